@@ -106,6 +106,22 @@ func (v *verifier) run(cmd *cobra.Command, files []lessonFile) error {
 	return msgVerifyFailed.Err(failed, len(files))
 }
 
+// prepare starts a lesson's kernel and builds its programs, which even one that measures the machine can do beside others.
+func (v *verifier) prepare(ctx context.Context, tools setup.Tools, f lessonFile, l *lesson.Lesson) (*kernel.Session, error) {
+	v.machine.RLock()
+	defer v.machine.RUnlock()
+	session, err := f.start(ctx, tools, f.notebook.Lang())
+	if err != nil {
+		return nil, err
+	}
+	ctx, cancel := context.WithTimeout(ctx, v.timeout)
+	defer cancel()
+	rehearsal := session.Rehearse()
+	lesson.Runner{Kernel: rehearsal}.Verify(ctx, l, 0) // nothing runs, so its faults mean nothing
+	rehearsal.Build(ctx)
+	return session, nil
+}
+
 // verify returns an error only if no lesson could be run.
 func (v *verifier) verify(ctx context.Context, f lessonFile) (report string, ok bool, err error) {
 	if f.err != nil {
@@ -115,19 +131,19 @@ func (v *verifier) verify(ctx context.Context, f lessonFile) (report string, ok 
 	if err != nil {
 		return "", false, err
 	}
+	l := lesson.Read(f.notebook)
+	session, err := v.prepare(ctx, tools, f, l)
+	if err != nil {
+		return "", false, err
+	}
+	defer session.Close()
 	turn := v.machine.RLocker()
 	if f.notebook.Alone() {
 		turn = &v.machine
 	}
 	turn.Lock()
 	defer turn.Unlock()
-	session, err := f.start(ctx, tools, f.notebook.Lang())
-	if err != nil {
-		return "", false, err
-	}
-	defer session.Close()
 
-	l := lesson.Read(f.notebook)
 	for _, fault := range (lesson.Runner{Kernel: session, Timeout: v.timeout}).Verify(ctx, l, v.variants) {
 		report += fmt.Sprintf("✗ %s: %s\n", f.path, strings.ReplaceAll(strings.TrimSpace(fault.Error()), "\n", "\n    "))
 	}

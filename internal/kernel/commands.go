@@ -26,9 +26,7 @@ func (r *run) commands(ctx context.Context, c *cell.Cell) error {
 		case name == "%with_inputs" || name == "%with_password":
 			prompt = name
 		case name[0] == '!':
-			if !r.options.BuildOnly {
-				err = r.pass(ctx, c, command, r.shellLine(command, prompt))
-			}
+			err = r.pass(ctx, c, command, r.shellLine(command, prompt))
 			prompt = ""
 		default:
 			err = r.command(ctx, c, command)
@@ -61,28 +59,18 @@ func (r *run) command(ctx context.Context, c *cell.Cell, command cell.Command) e
 		r.out.relay("display_data", jupyter.Marshal(jupyter.Display{
 			Data: jupyter.Object{"text/markdown": msgKernelHelp.In(r.options.Lang)}, Metadata: jupyter.Object{},
 		}))
-	default:
-		return r.outsideCommand(ctx, c, command)
-	}
-	return nil
-}
-
-// outsideCommand runs a command that is about more than the notebook's memory and its builds.
-func (r *run) outsideCommand(ctx context.Context, c *cell.Cell, command cell.Command) error {
-	if r.options.BuildOnly {
-		return nil
-	}
-	switch name := command.Name(); name {
 	case "%cd":
 		return r.cd(c, command)
 	case "%%writefile":
 		return r.writeFile(c, command)
 	case "%%bash", "%%sh":
-		return r.script(ctx, c, command, slices.Insert(command.Args(), 0, name[len("%%"):]))
+		return r.script(ctx, c, command, slices.Insert(args, 0, name[len("%%"):]))
 	case "%%script":
-		return r.script(ctx, c, command, command.Args())
+		return r.script(ctx, c, command, args)
+	default:
+		return r.pass(ctx, c, command, strings.TrimSpace(command.Text+"\n"+command.Input))
 	}
-	return r.pass(ctx, c, command, strings.TrimSpace(command.Text+"\n"+command.Input))
+	return nil
 }
 
 func (r *run) printf(stream int, format string, args ...any) {

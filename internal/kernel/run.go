@@ -33,7 +33,7 @@ func (r *run) cell(ctx context.Context) error {
 		return err
 	}
 	if r.options.Confine != nil {
-		runsOutside := slices.ContainsFunc(c.Commands, func(command cell.Command) bool { return command.Text != "%reset" })
+		runsOutside := slices.ContainsFunc(c.Commands, func(command cell.Command) bool { return !isReset(command) })
 		if runsOutside || c.Race || c.Test || c.Capture.Line > 0 {
 			return errors.New(msgConfined.In(c.Lang))
 		}
@@ -51,11 +51,16 @@ func (r *run) cell(ctx context.Context) error {
 	return r.program(ctx, c)
 }
 
+func isReset(command cell.Command) bool { return command.Text == "%reset" }
+
+func buildOptions(c *cell.Cell) build.Options {
+	return build.Options{Race: c.Race, Test: c.Test || c.Whole && memory.HasTests(c), Direct: c.Prompts || c.Capture.Line > 0}
+}
+
 func (r *run) program(ctx context.Context, c *cell.Cell) error {
-	job := r.builder.Begin(ctx, build.Options{
-		Race: c.Race, Test: c.Test || c.Whole && memory.HasTests(c), Direct: c.Prompts || c.Capture.Line > 0,
-		Downloading: func() { r.printf(stderr, "%s\n", msgDownloading.In(c.Lang)) },
-	})
+	options := buildOptions(c)
+	options.Downloading = func() { r.printf(stderr, "%s\n", msgDownloading.In(c.Lang)) }
+	job := r.builder.Begin(ctx, options)
 	p, err := r.notebook.Compose(c, job)
 	if refusal, ok := errors.AsType[build.Refusal](err); ok {
 		return cell.Cells{c}.CompileFault(string(refusal), nil)
@@ -69,10 +74,6 @@ func (r *run) program(ctx context.Context, c *cell.Cell) error {
 	if p.Files == nil {
 		r.setNotebook(p.Commit(nil, true))
 		return nil
-	}
-	if r.options.BuildOnly {
-		r.setNotebook(p.Commit(p.UsualReport(), true))
-		return buildAhead(p, job)
 	}
 	capture, err := r.capture(c)
 	if err != nil {
@@ -96,15 +97,6 @@ func (r *run) program(ctx context.Context, c *cell.Cell) error {
 		return err
 	}
 	return cmp.Or(p.Refusal(report), r.explain(p, result))
-}
-
-// buildAhead passes over a program that loads kept values: its text depends on what they turn out to hold.
-func buildAhead(p *memory.Program, job *build.Job) error {
-	if job.Test || slices.ContainsFunc(p.Job, func(r keep.Record) bool { return r.Kind == keep.Variable && r.Detail != "" }) {
-		return nil
-	}
-	_, err := job.Executable(p.Files, p.Imports)
-	return err
 }
 
 // prepareStart builds the program, and writes what the launcher and the program read.

@@ -32,8 +32,6 @@ type Options struct {
 	// Confine is a command that each cell's program is given to, for a stranger's cells. Those are then refused
 	// whatever would run or read something outside it: commands, tests, C code, downloads and local modules.
 	Confine []string
-	// BuildOnly has cells compiled and not run, nor their shell lines. A later session finds the programs in the cache.
-	BuildOnly bool
 
 	connectionFile string
 }

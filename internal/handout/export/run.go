@@ -3,7 +3,6 @@ package export
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -27,6 +26,9 @@ type run struct {
 
 // forKey reports whether the run only feeds an answer key, and has no files of its own.
 func (r *run) forKey() bool { return r.variant > 0 && r.edition == notebook.Solutions }
+
+// audited leaves out a numbered worksheet, since the run for its key does that.
+func (r *run) audited() bool { return r.variant == 0 || r.edition != notebook.Worksheet }
 
 func (r *run) name() string { return r.input.name + r.suffix }
 
@@ -106,8 +108,11 @@ func (e *exporter) execute(ctx context.Context, r *run) error {
 		return err
 	}
 	defer session.Close()
+	if !e.runsAlone(r) {
+		e.rehearse(ctx, r, session)
+	}
 	err = r.notebook.Execute(ctx, session, notebook.Options{Timeout: e.Timeout, Ran: e.progress.ran})
-	if err != nil || r.variant > 0 && r.edition == notebook.Worksheet { // its key's run is audited
+	if err != nil || !r.audited() {
 		return err
 	}
 	return lesson.Runner{Kernel: session, Timeout: e.Timeout}.Audit(ctx, lesson.Read(r.input.notebook))
@@ -122,20 +127,26 @@ func (e *exporter) compile(ctx context.Context, r *run) error {
 	if err != nil {
 		return err
 	}
-	session, err := kernel.Start(ctx, tools, kernel.Options{Lang: r.lang, Dir: filepath.Dir(r.input.path), BuildOnly: true})
+	session, err := kernel.Start(ctx, tools, kernel.Options{Lang: r.lang, Dir: filepath.Dir(r.input.path)})
 	if err != nil {
 		return err
 	}
 	defer session.Close()
-	for _, c := range r.notebook.Cells {
-		if c.Runs() {
-			cellCtx, cancel := context.WithTimeout(ctx, e.Timeout)
-			_ = session.Execute(cellCtx, c.Source, func(string, json.RawMessage) {}) // the real run reports what is wrong
-			cancel()
-		}
-	}
-	lesson.Runner{Kernel: session, Timeout: e.Timeout}.BuildAudit(ctx, lesson.Read(r.input.notebook))
+	e.rehearse(ctx, r, session)
 	return nil
+}
+
+// rehearse builds a run's programs together, and so in a fraction of the time.
+func (e *exporter) rehearse(ctx context.Context, r *run, session *kernel.Session) {
+	ctx, cancel := context.WithTimeout(ctx, e.Timeout)
+	defer cancel()
+	rehearsal := session.Rehearse()
+	rehearsal.Thorough = e.runsAlone(r)
+	_ = r.notebook.Execute(ctx, rehearsal, notebook.Options{}) // the real run reports what is wrong
+	if r.audited() {
+		lesson.Runner{Kernel: rehearsal}.BuildAudit(ctx, lesson.Read(r.input.notebook))
+	}
+	rehearsal.Build(ctx)
 }
 
 // warnOfBlanks names the exercises whose blank form is a guess, or is not what their author now seems to want.

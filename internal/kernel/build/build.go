@@ -53,6 +53,8 @@ type Options struct {
 	Race, Test bool
 	// Direct says that displays go through GoNB's own pipe.
 	Direct bool
+	// Familiar refuses the imports that could need a download or change go.mod.
+	Familiar bool
 	// Downloading is called before a wait for the network.
 	Downloading func()
 }

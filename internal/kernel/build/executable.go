@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"syscall"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -26,15 +27,11 @@ const maxCacheBytes = 1 << 30
 // Executable builds a program whose imports have been loaded, and returns its path.
 func (j *Job) Executable(files []File, imports []string) (string, error) {
 	private := filepath.Join(j.Module, programFolder, "cell")
-	if j.Test || j.cgo || len(j.Flags) > 0 {
+	if j.needsGo() {
 		return private, j.buildWithGo(files, private)
 	}
-	var archives strings.Builder
-	for _, path := range j.Reached(imports) {
-		fmt.Fprintf(&archives, "packagefile %s=%s\n", path, j.plan.Packages[path].Archive)
-	}
-	sum := sha256.Sum256(fmt.Appendf(nil, "%s\n%s%q", j.plan.key, archives.String(), files))
-	shared := filepath.Join(j.Programs, fmt.Sprintf("%.16x", sum))
+	name, archives := j.identify(files, imports)
+	shared := filepath.Join(j.Programs, name)
 	if isWhole(shared) {
 		return shared, nil
 	}
@@ -43,7 +40,7 @@ func (j *Job) Executable(files []File, imports []string) (string, error) {
 		done()
 		return shared, nil
 	}
-	built, err := j.buildShared(files, archives.String(), shared, private)
+	built, err := j.buildShared(files, archives, shared, private)
 	go func() { // while the program runs
 		if built == shared {
 			noteChecksum(shared)
@@ -52,6 +49,39 @@ func (j *Job) Executable(files []File, imports []string) (string, error) {
 		trim(j.Programs, maxCacheBytes)
 	}()
 	return built, err
+}
+
+// needsGo reports whether the go command must build the program, which is then not kept.
+func (j *Job) needsGo() bool { return j.Test || j.cgo || len(j.Flags) > 0 }
+
+// identify returns a program's name in the cache, and the lines that tell a tool where its packages are.
+func (j *Job) identify(files []File, imports []string) (name, archives string) {
+	var lines strings.Builder
+	for _, path := range j.Reached(imports) {
+		fmt.Fprintf(&lines, "packagefile %s=%s\n", path, j.plan.Packages[path].Archive)
+	}
+	sum := sha256.Sum256(fmt.Appendf(nil, "%s\n%s%q", j.plan.key, lines.String(), files))
+	return fmt.Sprintf("%.16x", sum), lines.String()
+}
+
+// Missing returns a program's name, and whether the cache could hold it and does not.
+func (j *Job) Missing(files []File, imports []string) (name string, missing bool) {
+	name, _ = j.identify(files, imports)
+	return name, !j.needsGo() && !touch(filepath.Join(j.Programs, name), time.Second)
+}
+
+// StandIn builds a program, and keeps it under the names of others, whose work it does when it is run by those.
+func (j *Job) StandIn(files []File, imports, names []string) error {
+	built, err := j.Executable(files, imports)
+	if err != nil || filepath.Dir(built) != filepath.Clean(j.Programs) {
+		return err
+	}
+	for _, name := range names {
+		if path := filepath.Join(j.Programs, name); os.Link(built, path) == nil { // else another kernel was first
+			noteChecksum(path)
+		}
+	}
+	return nil
 }
 
 // buildShared builds a program into the cache, or at private if that is read-only, and returns where it is.
@@ -141,7 +171,7 @@ func trim(dir string, most int64) {
 	}
 	slices.SortFunc(files, func(a, b fs.FileInfo) int { return b.ModTime().Compare(a.ModTime()) })
 	for _, file := range files {
-		most -= file.Size()
+		most -= file.Size() / max(1, int64(file.Sys().(*syscall.Stat_t).Nlink)) // a file with many names counts once
 		if most < 0 && time.Since(file.ModTime()) > 10*time.Second {
 			_ = os.Remove(filepath.Join(dir, file.Name()))
 		}

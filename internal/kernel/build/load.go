@@ -28,6 +28,9 @@ func (j *Job) Load(paths []string) error {
 	if len(foreign) == 0 {
 		return j.list(paths)
 	}
+	if j.Familiar {
+		return Refusal(foreign[0] + " is from another module")
+	}
 	for _, path := range foreign {
 		if err := j.attach(path); err != nil {
 			return err

@@ -93,7 +93,21 @@ func (s *survey) encode(w io.Writer, roots []*root) ([]Record, error) {
 		}
 	}
 	e.directory(roots, places)
+	if len(roots) == 1 { // who reads it has its type, and so the program's text seldom depends on its value
+		e.dropNeeds(roots[0].value.Type(), map[reflect.Type]bool{})
+	}
 	return slices.Collect(maps.Keys(e.needs)), e.out.Flush()
+}
+
+// dropNeeds drops the need for a type and for all that it is made of.
+func (e *encoder) dropNeeds(t reflect.Type, seen map[reflect.Type]bool) {
+	if !seen[t] {
+		seen[t] = true
+		delete(e.needs, Record{Kind: Type, Name: spell(t)})
+		for _, part := range parts(t) {
+			e.dropNeeds(part, seen)
+		}
+	}
 }
 
 // unnumberBlocks leaves the survey ready for another encoder.
