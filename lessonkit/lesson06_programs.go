@@ -1,6 +1,7 @@
 package lessonkit
 
 import (
+	"errors"
 	"slices"
 	"strconv"
 
@@ -23,12 +24,12 @@ func checkInOrder(inOrder any) {
 		return JudgeCases([]markCount{3, 1, 0, 4, veryMany}, func(n markCount) Feedback {
 			owners := markOwners{}
 			if withRuntime, ok := inOrder.(func(gmp.Runtime, int)); ok {
-				return judgeInOrder(n, func(rt gmp.Runtime) {
+				return judgeInOrder(n, owners, func(rt gmp.Runtime) {
 					owners.follow()
 					withRuntime(rt, int(n))
 				})
 			}
-			return judgeInOrder(n, func() {
+			return judgeInOrder(n, owners, func() {
 				owners.follow()
 				inOrder.(func(int))(int(n))
 			})
@@ -55,7 +56,18 @@ func (owners markOwners) follow() {
 	})
 }
 
-func judgeInOrder(n markCount, program untyped.Program) Feedback {
+// count returns how many goroutines other than main have marked. A run's events cannot tell: a long one drops some.
+func (owners markOwners) count() int {
+	const mainLineage = 0
+	distinct := map[uint64]bool{}
+	for _, goroutine := range owners {
+		distinct[goroutine] = true
+	}
+	delete(distinct, mainLineage)
+	return len(distinct)
+}
+
+func judgeInOrder(n markCount, owners markOwners, program untyped.Program) Feedback {
 	const mostSearched = 4
 	if n <= mostSearched {
 		f := judgeEnds(program, briefSteps, func(o gmp.Outcome) Feedback {
@@ -68,18 +80,26 @@ func judgeInOrder(n markCount, program untyped.Program) Feedback {
 			return f
 		}
 	}
-	return judgePlayed(program, func(s Simulation) Feedback {
-		if f := n.judge(s.Marks, false); f.Verdict != Right {
-			return f
-		}
-		markers := map[int]bool{}
-		for _, e := range s.Events {
-			if e.Kind == gmp.Marked && e.G != gmp.Main {
-				markers[e.G] = true
-			}
-		}
-		return judgeGoal(len(markers) == int(n), "", "", msgInOrderOwn.Text())
-	})
+	f := judgeUsualOrder(n, owners, program)
+	if f.Verdict == Wrong {
+		f.Below = play(program, gmp.Config{})
+	}
+	return f
+}
+
+// judgeUsualOrder judges the one schedule that Go's scheduler gives.
+func judgeUsualOrder(n markCount, owners markOwners, program untyped.Program) Feedback {
+	run, err := untyped.Simulate(program, gmp.Config{})
+	if limit, ok := errors.AsType[*gmp.LimitError](err); ok && (limit.Resource == gmp.Calls || limit.Resource == gmp.Turns) {
+		return Feedback{Verdict: Wrong, Hint: msgInOrderSpins.Text()}
+	}
+	if err != nil {
+		return judgeError(err, run.Source)
+	}
+	if f := n.judge(run.Marks, false); f.Verdict != Right {
+		return f
+	}
+	return judgeGoal(owners.count() == int(n), "", "", msgInOrderOwn.Text())
 }
 
 // markCount is how many goroutines are to mark.
@@ -203,6 +223,10 @@ var (
 	msgInOrderSleep = text.Message{
 		EN: "Time gives no order: on a busy machine a goroutine can be later than any sleep. Use a channel or a WaitGroup.",
 		TR: "Süre tanımak sırayı garanti etmez: meşgul bir makinede bir goroutine her uykudan daha çok gecikebilir. Kanal ya da WaitGroup kullanın.",
+	}
+	msgInOrderSpins = text.Message{
+		EN: "A goroutine spins: it tests a condition in a loop, again and again. That keeps the P busy while the goroutine whose turn it is cannot run, so the run took too long. Wait on a channel or a WaitGroup instead.",
+		TR: "Bir goroutine, bir koşulu döngü içinde durmadan yoklayarak bekliyor. Bu sırada P'yi meşgul ettiği için sırası gelen goroutine çalışamıyor; program da bu yüzden çok uzun sürdü. Döngü yerine bir kanal ya da WaitGroup ile bekleyin.",
 	}
 	msgReadGoal = text.Message{
 		EN: "ticks: at most %d, threads: at most %d",
