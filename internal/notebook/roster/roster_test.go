@@ -89,6 +89,9 @@ func TestAListThatIsNotUnicodeGivesTheRightNameOrNone(t *testing.T) {
 		{charmap.Windows1252, "Name", "Guðný Þórsdóttir", false},
 		{charmap.Windows1252, "Name;Vorname", "Sigurður Berg", false},
 		{charmap.Windows1252, "Name", "Ana Žagar", false},
+		{charmap.Windows1252, "Name", "Hélène Roux", false}, // è has the byte of č
+		{charmap.Windows1250, "Name", "Eva Bočková", false},
+		{charmap.Windows1252, "Name", "Søren Berg", false}, // ø has the byte of ř
 		{charmap.Windows1250, "Name", "Jiří Novotný", false},
 		{charmap.Windows1250, "Name", "Michał Bień", false},
 		{charmap.Windows1250, "Name", "Ştefan Bălan", false},
