@@ -117,27 +117,41 @@ func (r Runner) answer(ctx context.Context, e Exercise, p plan, masterRan bool) 
 		shared, p.own = p.own[0].String()+"\n", nil
 	}
 	errs := r.runAll(ctx, p.own)
-	if len(errs) > 0 && errs[p.answer] != nil {
-		return failed(errors.Join(firstError(errs[:p.answer]), errs[p.answer]))
+	var lastTry error
+	if shared == "" && errs[p.answer] != nil {
+		lastTry = errors.Join(firstError(errs[:p.answer]), errs[p.answer])
+	}
+	// A cell that fails changes nothing, so an earlier answer still stands.
+	if lastTry != nil && !setBy(p.own, errs).meets(e.names) {
+		return failed(lastTry)
 	}
 	if err := firstError(r.runAll(ctx, p.after)); err != nil && masterRan {
-		return failed(err) // the problem may still be the reader's
+		return failed(cmp.Or(lastTry, err)) // the problem may still be the reader's
 	}
-	var result Result
-	for n, check := range e.Checks {
-		next := r.check(ctx, shared+check.Source)
-		next.Hidden, shared = check.Hidden() && n > 0, ""
-		if helper := firstError(errs); next.Verdict == Failed && helper != nil {
-			next.Message = helper.Error() + "\n" + next.Message
-		}
-		if next.Verdict != Right {
-			return next
-		}
-		if n == 0 {
-			result = next
-		}
+	result := r.checkAll(ctx, e, shared)
+	if result.Verdict != Right && lastTry != nil {
+		return failed(lastTry)
+	}
+	if helper := firstError(errs); result.Verdict == Failed && helper != nil {
+		result.Message = helper.Error() + "\n" + result.Message
 	}
 	return result
+}
+
+// checkAll returns the result of the first check that does not pass, or else of the first. That one runs in one cell
+// with the shared code.
+func (r Runner) checkAll(ctx context.Context, e Exercise, shared string) Result {
+	first := r.check(ctx, shared+e.Checks[0].Source)
+	if first.Verdict != Right {
+		return first
+	}
+	for _, check := range e.Checks[1:] {
+		if next := r.check(ctx, check.Source); next.Verdict != Right {
+			next.Hidden = check.Hidden()
+			return next
+		}
+	}
+	return first
 }
 
 // canShare reports whether the answer does nothing until the check calls it, and the check declares nothing.
@@ -148,7 +162,8 @@ func canShare(answer code, check notebook.Cell) bool {
 	return !answer.has(mayAct) && len(outline(check.Source).without(func(i item) bool { return i.kind == printing })) == 0
 }
 
-// runAll returns the error of each cell. One that uses a name from a later cell gets a second try.
+// runAll returns the error of each cell. One that uses a name from a later cell gets a second try, unless
+// a later cell has replaced it.
 func (r Runner) runAll(ctx context.Context, cells []code) []error {
 	errs := make([]error, len(cells))
 	for n, c := range cells {
@@ -158,12 +173,22 @@ func (r Runner) runAll(ctx context.Context, cells []code) []error {
 		if errs[n] == nil {
 			continue
 		}
-		later := slices.Concat(cells[n+1:]...).sets()
-		if c.mentions().meets(later) && !c.sets().meets(later) {
+		if c.mentions().meets(slices.Concat(cells[n+1:]...).sets()) && !c.sets().meets(setBy(cells[n+1:], errs[n+1:])) {
 			_, errs[n] = r.run(ctx, c.String())
 		}
 	}
 	return errs
+}
+
+// setBy returns the names that the cells without an error have set.
+func setBy(cells []code, errs []error) names {
+	set := names{}
+	for n, c := range cells {
+		if errs[n] == nil {
+			set.join(c.sets())
+		}
+	}
+	return set
 }
 
 func firstError(errs []error) error { return cmp.Or(errs...) }

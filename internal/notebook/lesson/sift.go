@@ -34,7 +34,7 @@ func (l *Lesson) givenFor(e Exercise) []code {
 // readersCode returns the reader's cells that may count. A late one counts only for helpers that are declared
 // nowhere else.
 func (l *Lesson) readersCode(e Exercise, given, own, late []code) ([]code, []code) {
-	own = l.withoutCopiedTypes(e.withoutCopies(own, l.given), given)
+	own = l.withoutCopiedTypes(l.withoutCopies(e, own), given)
 	known := slices.Concat(given...).declares().filter(func(name string) bool { return !l.unseen[name] })
 	known.join(slices.Concat(own...).declares())
 	if !known.meets(e.names) && slices.Concat(own...).sets().meets(e.names) {
@@ -44,12 +44,13 @@ func (l *Lesson) readersCode(e Exercise, given, own, late []code) ([]code, []cod
 	return own, slices.DeleteFunc(slices.Clone(late), func(c code) bool { return len(c.declares()) == 0 || c.sets().meets(known) })
 }
 
-// withoutCopies drops the reader's cells that are the master's, unchanged. The answer stays, though it may be
-// the same as the solution of another exercise.
-func (e Exercise) withoutCopies(own, given []code) []code {
+// withoutCopies drops the reader's cells that are the master's, unchanged. The last answer stays, and so does
+// an earlier one that is the same as a solution, since the last may fail.
+func (l *Lesson) withoutCopies(e Exercise, own []code) []code {
 	copies := map[string]bool{"": true}
-	for _, c := range given[:slices.Max(e.checks)] {
-		if !c.has(func(i item) bool { return i.aside }) {
+	for n, c := range l.given[:slices.Max(e.checks)] {
+		solves := c.sets().meets(e.names) && slices.ContainsFunc(l.Exercises, func(other Exercise) bool { return other.solution == n })
+		if !solves && !c.has(func(i item) bool { return i.aside }) {
 			copies[strings.TrimSpace(c.String())] = true
 		}
 	}

@@ -135,3 +135,36 @@ func TestASecretWithoutItsTagStopsTheHomework(t *testing.T) {
 		t.Errorf("got %s", got)
 	}
 }
+
+// A cell that fails changes nothing in the student's own notebook, so it changes nothing in marking.
+func TestAnAnswerOutlivesALaterCellThatFails(t *testing.T) {
+	t.Parallel()
+	d := desk{t, t.TempDir()}
+	Write(t, d.path("hw.ipynb"),
+		Code("var n = lessonkit.Unanswered", "exercise"), // c1
+		Code("%%\n"+judge("n", "4"), "check"),
+		solution("var n = 4"))
+	d.run(0, "export", "hw.ipynb", "--edition", "homework", "--no-execute")
+	cases := map[string]struct {
+		edits
+		want string
+	}{
+		"as-solution":  {edits{"c1": "var n = 4", "+c1": "var n = nope"}, "1"},
+		"syntax":       {edits{"c1": "var n = 2 + 2", "+c1": "var n = 5 +"}, "1"},
+		"panic":        {edits{"c1": "var n = 2 + 2", "+c1": "n = 5\npanic(n)"}, "1"},
+		"later-helper": {edits{"c1": "var n = four()", "+c1": "var n = nope", "+c2": "func four() int { return 4 }"}, "1"},
+		"replaced":     {edits{"c1": "var n = 4", "+c1": "var n = 5"}, "0"},
+		"blank":        {edits{"+c1": "var n = 4 + nope"}, "0"},
+	}
+	for name, c := range cases {
+		d.write("in/"+name+".ipynb", d.edited("handouts/hw.ipynb", c.edits))
+	}
+	testkit.Contains(t, d.run(0, "grade", "in", "--master", "hw.ipynb"), "6/6")
+	for _, row := range d.marks() {
+		name := strings.TrimSuffix(strings.TrimPrefix(row["file"], "in/"), ".ipynb")
+		if row["total"] != cases[name].want {
+			t.Errorf("%s: got %s, want %s", name, row["total"], cases[name].want)
+		}
+	}
+	testkit.Contains(t, d.read("marks/feedback/blank.html"), "undefined: nope")
+}
