@@ -4,9 +4,11 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
+	"github.com/ticklab/ticklab/internal/notebook"
 	"github.com/ticklab/ticklab/internal/notebook/notebooktest"
 	"github.com/ticklab/ticklab/internal/testkit"
 )
@@ -67,4 +69,22 @@ func TestANumberedNotebookKeepsItsNumberUnderAnotherName(t *testing.T) {
 	page, err := os.ReadFile(filepath.Join(dir, "handouts", "two.html"))
 	testkit.Must(t, err)
 	testkit.Contains(t, string(page), "number 2")
+}
+
+func TestProgressFindsTheCheckOfAMovedExercise(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	output(t, outside(t, dir, "new", "n.ipynb"), 0)
+	changed(t, dir, "n.ipynb", "n.ipynb", `var myOrder = \"\"`, `var myOrder = \"CAB\"`, "= lessonkit.Unanswered", "= 1")
+	nb, err := notebook.Read(filepath.Join(dir, "n.ipynb"))
+	testkit.Must(t, err)
+	find := func(id string) int {
+		return slices.IndexFunc(nb.Cells, func(c notebook.Cell) bool { return c.ID == id })
+	}
+	from := find("order-exercise")
+	moved := nb.Cells[from]
+	cells := slices.Insert(slices.Delete(slices.Clone(nb.Cells), from, from+1), find("count-check"), moved)
+	notebooktest.Write(t, filepath.Join(dir, "n.ipynb"), cells...)
+	testkit.Contains(t, output(t, outside(t, dir, "progress"), 0),
+		"n.ipynb: 1 right, 1 wrong, 1 untried", "✗ wrong       Exercise 1", "✓ right       Exercise 2", "○ untried     Exercise 3")
 }

@@ -103,18 +103,26 @@ func (n *Notebook) KeepBlanks(course fs.FS) error {
 			return fmt.Errorf("%s: %w", path, err)
 		}
 		for _, original := range lesson.exercises() {
+			blank := lesson.Cells[original.cell]
 			for _, e := range ours {
-				c, blank := &n.Cells[e.cell], lesson.Cells[original.cell]
-				if _, kept := c.KeptBlank(); kept || c.ID != blank.ID {
-					continue
-				}
-				if SameCode(e.solution, original.solution) || SameCode(n.checkCode(e), lesson.checkCode(original)) {
+				c := &n.Cells[e.cell]
+				if _, kept := c.KeptBlank(); !kept && c.ID == blank.ID && n.hasPartOf(lesson, original) {
 					c.keepBlank(blank.Source)
 				}
 			}
 		}
 	}
 	return nil
+}
+
+// hasPartOf reports whether any cell is a check or the solution of a lesson's exercise. A reader may have moved it.
+func (n *Notebook) hasPartOf(lesson *Notebook, e exercise) bool {
+	return slices.ContainsFunc(n.Cells, func(c Cell) bool {
+		if c.Has(TagSolution) {
+			return slices.ContainsFunc(c.GoBlocks(), func(block string) bool { return SameCode(block, e.solution) })
+		}
+		return c.Has(TagCheck) && slices.ContainsFunc(e.checks, func(i int) bool { return SameCode(c.Source, lesson.Cells[i].Source) })
+	})
 }
 
 // Solved returns a copy in which each exercise holds the first fenced Go block of the solution that follows it.

@@ -65,9 +65,10 @@ func Read(nb *notebook.Notebook) *Lesson {
 // whatever the other cells do to those.
 func ReadMaster(nb *notebook.Notebook) *Lesson { return read(nb, notebook.Homework.Omits) }
 
-// ReadOwn reads a notebook that is its own master: its reader's answers are in it, in any cell.
+// ReadOwn reads a notebook that is its own master: its reader's answers are in it, in any cell, and the reader may
+// have moved its cells.
 func ReadOwn(nb *notebook.Notebook) *Lesson {
-	l := Read(nb)
+	l := Read(arranged(nb))
 	for _, e := range l.Exercises {
 		for i := e.solution; i < e.checks[0]; i++ {
 			if l.given[i].sets().meets(e.names) { // so the cells up to it are steps of the answer
