@@ -3,7 +3,8 @@
 // The programs become parts of one package main. Each part's top-level names get a suffix, and its initialisers become
 // functions. The executable is kept under the name of each part, and starts only the part whose name it was run by.
 //
-// A part must behave exactly as the program does by itself. So a program that could see the difference is refused.
+// A part must behave as the program does by itself. So a program that could see the difference is refused, and so is
+// one that the other parts could notice.
 package bundle
 
 import (
@@ -23,37 +24,22 @@ type Bundle struct {
 	imports []string
 }
 
-// blind are the packages that neither show a program the names of its functions or its executable, nor change
-// another program by being linked with it. A name that ends in a slash stands for all that are below it.
-var blind = []string{
-	"bufio", "bytes", "cmp", "container/", "context", "encoding/csv", "encoding/json", "errors", "fmt", "io", "iter", "maps",
-	"math", "math/", "reflect", "regexp", "slices", "sort", "strconv", "strings", "sync", "sync/", "text/tabwriter", "time",
-	"unicode", "unicode/", "github.com/go-echarts/go-echarts/v2/", build.Module + "/",
-}
-
-func isBlind(path string) bool {
-	return slices.ContainsFunc(blind, func(name string) bool {
-		return path == name || strings.HasSuffix(name, "/") && strings.HasPrefix(path, name)
-	})
-}
-
 // Add takes a program whose imports the job has loaded, or reports that it must be built by itself.
 func (b *Bundle) Add(job *build.Job, name string, files []build.File, imports []string) bool {
-	if slices.ContainsFunc(imports, func(path string) bool { return !isBlind(path) }) {
-		return false
-	}
 	p := &part{job: job, suffix: suffix(len(b.Names))}
-	if !p.read(files) || !p.rewrite() {
+	if !linksOnlyBlind(job, imports) || !p.read(files) || !p.fits() || !p.rewrite() {
 		return false
 	}
-	b.Names, b.files, b.imports = append(b.Names, name), append(b.files, p.files...), append(b.imports, imports...)
+	b.Names = append(b.Names, name)
+	b.files = append(b.files, p.files...)
+	b.imports = append(b.imports, imports...)
 	return true
 }
 
-// suffix starts as the kernel's own do, which it takes out of messages.
-func suffix(number int) string { return fmt.Sprint(mark, "b", number) }
-
+// mark begins what the kernel adds to a name, and takes out of messages again.
 const mark = "ǂǂ"
+
+func suffix(number int) string { return fmt.Sprint(mark, "b", number) }
 
 // Program returns the source of the whole, and what that imports.
 func (b *Bundle) Program() (files []build.File, imports []string) {
@@ -61,7 +47,8 @@ func (b *Bundle) Program() (files []build.File, imports []string) {
 	for i, name := range b.Names {
 		fmt.Fprintf(&table, "%q: {init%[2]s, main%[2]s},\n", name, suffix(i))
 	}
-	return append(slices.Clone(b.files), build.File{Name: "bundle.go", Text: fmt.Sprintf(chooser, table.String())}), append(b.imports, "os", "path")
+	own := build.File{Name: "bundle.go", Text: fmt.Sprintf(chooser, table.String())}
+	return append(slices.Clip(b.files), own), append(slices.Clip(b.imports), "os", "path")
 }
 
 const chooser = `package main

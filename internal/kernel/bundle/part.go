@@ -9,6 +9,7 @@ import (
 	"go/types"
 	"go/version"
 	"slices"
+	"sort"
 	"strings"
 
 	"github.com/ticklab/ticklab/internal/kernel/build"
@@ -28,7 +29,7 @@ type part struct {
 
 	inserts []insert
 	// What the part's own file holds: the variables that had initialisers, and the calls that start the program.
-	imports, variables, early, late string
+	imports, variables, calls string
 }
 
 type insert struct {
@@ -41,7 +42,10 @@ func (p *part) insert(at token.Pos, text string) { p.inserts = append(p.inserts,
 // read type-checks the files, in the order in which Go would initialise them.
 func (p *part) read(files []build.File) bool {
 	p.files = slices.SortedFunc(slices.Values(files), func(a, b build.File) int { return cmp.Compare(a.Name, b.Name) })
-	p.info = types.Info{Defs: map[*ast.Ident]types.Object{}, Uses: map[*ast.Ident]types.Object{}}
+	p.info = types.Info{
+		Defs: map[*ast.Ident]types.Object{}, Uses: map[*ast.Ident]types.Object{},
+		Types: map[ast.Expr]types.TypeAndValue{}, Selections: map[*ast.SelectorExpr]*types.Selection{},
+	}
 	var err error
 	p.syntax, p.pkg, err = p.check(&p.info, p.files...)
 	for _, file := range p.syntax {
@@ -65,7 +69,7 @@ func (p *part) check(info *types.Info, files ...build.File) (syntax []*ast.File,
 
 // rewrite replaces the files with the part's, and reports whether it could.
 func (p *part) rewrite() bool {
-	if p.declaresType() || !p.putOffInitialisers() {
+	if !p.putOffInitialisers() {
 		return false
 	}
 	p.putOffInits()
@@ -73,15 +77,9 @@ func (p *part) rewrite() bool {
 	if _, _, err := p.check(nil, own); err != nil { // another package hides the type of a variable
 		return false
 	}
-	own.Text += fmt.Sprintf("func init%s() {\n%s%s}\n", p.suffix, p.early, p.late)
+	own.Text += fmt.Sprintf("func init%s() {\n%s}\n", p.suffix, p.calls)
 
-	for _, names := range []map[*ast.Ident]types.Object{p.info.Defs, p.info.Uses} {
-		for name, object := range names {
-			if p.isTopLevel(object) && name.Name != "init" {
-				p.inserts = slices.Insert(p.inserts, 0, insert{name.End(), p.suffix})
-			}
-		}
-	}
+	p.inserts = append(p.suffixes(), p.inserts...) // where a name ends a line, its suffix comes first
 	slices.SortStableFunc(p.inserts, func(a, b insert) int { return cmp.Compare(a.at, b.at) })
 	for i, file := range p.syntax {
 		p.files[i].Text = p.edited(file, p.files[i].Text)
@@ -93,18 +91,24 @@ func (p *part) rewrite() bool {
 	return true
 }
 
+// suffixes returns one for each mention of a top-level name.
+func (p *part) suffixes() (inserts []insert) {
+	for _, names := range []map[*ast.Ident]types.Object{p.info.Defs, p.info.Uses} {
+		for name, object := range names {
+			if p.isTopLevel(object) && name.Name != "init" {
+				inserts = append(inserts, insert{name.End(), p.suffix})
+			}
+		}
+	}
+	return inserts
+}
+
 func (p *part) isTopLevel(object types.Object) bool {
 	return object != nil && object.Parent() == p.pkg.Scope()
 }
 
-// declaresType reports whether a cell does. A program can print the name of a type, so that must not change.
-func (p *part) declaresType() bool {
-	for name, object := range p.info.Defs {
-		if _, isType := object.(*types.TypeName); isType && !strings.HasSuffix(name.Name, mark) {
-			return true
-		}
-	}
-	return false
+func (p *part) declAt(at token.Pos) ast.Decl {
+	return p.decls[sort.Search(len(p.decls), func(i int) bool { return at < p.decls[i].End() })]
 }
 
 func (p *part) edited(file *ast.File, source string) string {

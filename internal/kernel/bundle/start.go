@@ -4,45 +4,39 @@ import (
 	"fmt"
 	"go/ast"
 	"go/types"
-	"slices"
 	"strings"
 )
 
-// putOffInitialisers makes a function of each var line that has values, and calls those in Go's order.
+// putOffInitialisers makes a function of each var line that computes its values, and calls those in Go's order. It
+// reports false if a line would not do the same in a function.
 func (p *part) putOffInitialisers() bool {
+	var previous *ast.GenDecl
 	for _, initialiser := range p.info.InitOrder {
-		line := p.lineOf(initialiser.Rhs)
+		line := p.declAt(initialiser.Rhs.Pos()).(*ast.GenDecl)
 		if line.Lparen.IsValid() {
 			return false
 		}
 		values := line.Specs[0].(*ast.ValueSpec).Values
-		if initialiser.Rhs != values[0] {
-			continue // it goes with the first
-		}
-		calls, reads, own := p.survey(values)
-		// The top level has its own order within a line, as in `a, b = 1, a` or `[]int{n, changeN()}`.
-		_, isCall := values[0].(*ast.CallExpr)
-		if own && (len(values) > 1 || calls && !isCall) {
+		has := p.survey(values...)
+		switch {
+		case !has.call && !has.read && !has.table:
+			// The linker stores these values, so the other parts do not pay for them.
+		case len(values) > 1 && (has.ownName || has.call && has.read):
+			return false // each value has a turn of its own, as in `a, b = 1, a`
+		case p.hasOwnOrder(initialiser.Rhs):
+			return false
+		case initialiser.Rhs == values[0]:
+			p.wrap(line)
+		case line != previous: // another line has its turn between this one's values
 			return false
 		}
-		function := fmt.Sprint("var", p.suffix, "_", line.Pos())
-		p.wrap(line, function)
-		if calls || reads {
-			p.late += function + "()\n"
-		} else { // the linker would have stored these values
-			p.early += function + "()\n"
-		}
+		previous = line
 	}
 	return true
 }
 
-func (p *part) lineOf(value ast.Expr) *ast.GenDecl {
-	i := slices.IndexFunc(p.decls, func(d ast.Decl) bool { return d.Pos() < value.Pos() && value.Pos() < d.End() })
-	return p.decls[i].(*ast.GenDecl)
-}
-
 // wrap turns `var x = 1` into `func f() { var x = 1; xǂǂb0 = x }`.
-func (p *part) wrap(line *ast.GenDecl, function string) {
+func (p *part) wrap(line *ast.GenDecl) {
 	var copies strings.Builder
 	for _, name := range line.Specs[0].(*ast.ValueSpec).Names {
 		if name.Name != "_" {
@@ -52,6 +46,8 @@ func (p *part) wrap(line *ast.GenDecl, function string) {
 			delete(p.info.Defs, name) // it is local now
 		}
 	}
+	function := fmt.Sprint("var", p.suffix, "_", line.Pos())
+	p.calls += function + "()\n"
 	p.insert(line.Pos(), "func "+function+"() { ")
 	p.insert(line.End(), copies.String()+" }")
 }
@@ -63,32 +59,13 @@ func (p *part) qualifier(pkg *types.Package) string {
 	return name
 }
 
-// survey says whether some values have calls, read memory, and name anything of the program's own.
-func (p *part) survey(values []ast.Expr) (calls, reads, own bool) {
-	for _, value := range values {
-		for node := range ast.Preorder(value) {
-			switch node := node.(type) {
-			case *ast.CallExpr:
-				calls = true
-			case *ast.IndexExpr, *ast.SliceExpr:
-				reads = true
-			case *ast.Ident:
-				variable, _ := p.info.Uses[node].(*types.Var)
-				reads = reads || variable != nil && !variable.IsField()
-				own = own || p.isTopLevel(p.info.Uses[node])
-			}
-		}
-	}
-	return calls, reads, own
-}
-
 // putOffInits names the init functions, and calls them after the initialisers.
 func (p *part) putOffInits() {
 	for _, decl := range p.decls {
 		if f, ok := decl.(*ast.FuncDecl); ok && f.Recv == nil && f.Name.Name == "init" {
 			ending := fmt.Sprint(p.suffix, "_", f.Pos())
 			p.insert(f.Name.End(), ending)
-			p.late += "init" + ending + "()\n"
+			p.calls += "init" + ending + "()\n"
 		}
 	}
 }
