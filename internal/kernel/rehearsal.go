@@ -2,11 +2,15 @@ package kernel
 
 import (
 	"context"
+	"os"
 	"slices"
+
+	"golang.org/x/sys/unix"
 
 	"github.com/ticklab/ticklab/internal/kernel/build"
 	"github.com/ticklab/ticklab/internal/kernel/bundle"
 	"github.com/ticklab/ticklab/internal/kernel/cell"
+	"github.com/ticklab/ticklab/internal/kernel/jupyter"
 	"github.com/ticklab/ticklab/internal/kernel/memory"
 )
 
@@ -15,7 +19,7 @@ const maxBundle = 64
 
 // A Rehearsal is given the cells that a session is going to run. It runs nothing, but works out what their programs
 // will be, and builds those together. A session finds a program in the cache by its text, so a wrong guess costs only
-// time, and no error here is of interest.
+// time, and no error here is for the user.
 type Rehearsal struct {
 	// Thorough has it also build the programs that cannot be bundled. That saves no work, but does it earlier.
 	Thorough bool
@@ -24,39 +28,60 @@ type Rehearsal struct {
 	notebook *memory.Notebook
 	count    int
 	bundle   bundle.Bundle
+	useless  bool // the cache cannot be written
 }
 
 // Rehearse starts a rehearsal for a session that has run no cell.
-func (s *Session) Rehearse() *Rehearsal { return &Rehearsal{session: s, notebook: memory.New()} }
+func (s *Session) Rehearse() *Rehearsal {
+	cache := s.builder.Programs
+	useless := os.MkdirAll(cache, 0o700) != nil || unix.Access(cache, unix.W_OK) != nil
+	return &Rehearsal{session: s, notebook: memory.New(), useless: useless}
+}
 
-// Execute notes a cell, and takes it to end well. Of its commands, only %reset counts.
-func (r *Rehearsal) Execute(ctx context.Context, code string, _ Emit) error {
-	r.count++
-	c, err := cell.Read(code, r.count, "", r.session.options.Lang)
-	if err == nil && slices.ContainsFunc(c.Commands, isReset) {
-		r.notebook = memory.New()
-	}
-	if err == nil && c.Declarations != nil {
-		r.compose(ctx, c)
+// Execute notes a cell, and takes it to end well. It fails if it cannot work out the program, so that the rehearsal of
+// a notebook stops where its run would.
+func (r *Rehearsal) Execute(ctx context.Context, code string, emit Emit) error {
+	if r.useless {
+		return nil
 	}
 	if len(r.bundle.Names) == maxBundle {
 		r.Build(ctx)
 	}
-	return nil
+	err := r.note(ctx, code)
+	if err != nil {
+		emit("error", jupyter.Marshal(jupyter.Outcome{Name: "Error", Value: err.Error()}))
+	}
+	return err
 }
 
-func (r *Rehearsal) compose(ctx context.Context, c *cell.Cell) {
+// note passes over the cell's commands, apart from %reset.
+func (r *Rehearsal) note(ctx context.Context, code string) error {
+	r.count++
+	c, err := cell.Read(code, r.count, "", r.session.options.Lang)
+	if err != nil {
+		return err
+	}
+	if slices.ContainsFunc(c.Commands, isReset) {
+		r.notebook = memory.New()
+	}
+	if c.Declarations == nil {
+		return nil
+	}
 	options := buildOptions(c)
 	options.Familiar = true // a command that was passed over may say where other modules come from
 	job := r.session.builder.Begin(ctx, options)
 	p, err := r.notebook.Compose(c, job)
 	if err != nil {
-		return
+		return err
 	}
 	r.notebook = p.Commit(p.UsualReport(), true)
-	if p.Files == nil {
-		return
+	if p.Files != nil {
+		r.add(job, p)
 	}
+	return nil
+}
+
+func (r *Rehearsal) add(job *build.Job, p *memory.Program) {
 	name, missing := job.Missing(p.Files, p.Imports)
 	if !missing || slices.Contains(r.bundle.Names, name) {
 		return

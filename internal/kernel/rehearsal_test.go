@@ -11,6 +11,8 @@ import (
 
 	"github.com/ticklab/ticklab/internal/kernel"
 	"github.com/ticklab/ticklab/internal/kernel/jupyter"
+	"github.com/ticklab/ticklab/internal/notebook"
+	"github.com/ticklab/ticklab/internal/notebook/notebooktest"
 	"github.com/ticklab/ticklab/internal/testkit"
 )
 
@@ -34,7 +36,7 @@ func (s stage) rehearse(t *testing.T, thorough bool, cells ...string) {
 	rehearsal := s.Rehearse()
 	rehearsal.Thorough = thorough
 	for _, code := range cells {
-		testkit.Must(t, rehearsal.Execute(t.Context(), code, nil))
+		_ = rehearsal.Execute(t.Context(), code, func(string, json.RawMessage) {}) // some cases are errors
 	}
 	rehearsal.Build(t.Context())
 }
@@ -118,6 +120,8 @@ func TestAProgramThatCouldSeeTheBundleIsBuiltByItself(t *testing.T) {
 		"func f() { pc, _, _, _ := runtime.Caller(0); fmt.Println(len(runtime.FuncForPC(pc).Name())) }\n%%\nf()",
 		"type T struct{}\n%%\nfmt.Printf(\"%T\\n\", T{})",
 		"%%\nfmt.Println(os.Args[1:])",
+		"var grid [1 << 20]*int\n%%\nfmt.Println(grid[1])",
+		"var rows = &[1 << 20]*int{}\n%%\nfmt.Println(rows[1])",
 	}
 	s.rehearse(t, false, cells...)
 	if built, _ := s.programs(t); len(built) > 0 {
@@ -128,9 +132,49 @@ func TestAProgramThatCouldSeeTheBundleIsBuiltByItself(t *testing.T) {
 	for _, code := range cells {
 		shown += s.run(t, code).Text()
 	}
-	if built, executables := s.programs(t); shown != "6\nmain.T\n[]\n" || len(built) != 3 || executables != 3 {
+	if built, executables := s.programs(t); shown != "6\nmain.T\n[]\n<nil>\n<nil>\n" || len(built) != 5 || executables != 5 {
 		t.Errorf("%d programs in %d executables showed %q", len(built), executables, shown)
 	}
+}
+
+func TestEverydayCellsAreInTheBundle(t *testing.T) {
+	s := newStage(t)
+	cells := []string{
+		`n, err := strconv.Atoi("7"); fmt.Print(n, err)`,
+		"%%\nruntime.Gosched()\nfmt.Fprint(os.Stdout, 8)",
+		"func twice[T any](v T) [2]T { return [2]T{v, v} }\nvar pair = twice(9)\nfmt.Print(pair)",
+		"func square(n int) int { return n * n }\nvar squares = []int{square(2), square(3)}\nvar mean = float64(squares[0]+square(3)) / 2\nfmt.Print(mean)",
+	}
+	s.rehearse(t, false, cells...)
+	var shown string
+	for _, code := range cells {
+		shown += s.run(t, code).Text()
+	}
+	if built, executables := s.programs(t); shown != "7 <nil>8[9 9]6.5" || executables != 1 {
+		t.Errorf("%d programs in %d executables showed %q", len(built), executables, shown)
+	}
+}
+
+func TestARehearsalStopsWhereTheRunWould(t *testing.T) {
+	s := newStage(t)
+	expected := notebooktest.Code("fmt.Print(missing)", notebook.TagRaisesException)
+	n := notebook.Notebook{Cells: []notebook.Cell{
+		expected, notebooktest.Code("fmt.Print(1)"), notebooktest.Code("fmt.Print(missing)"), notebooktest.Code("fmt.Print(2)"),
+	}}
+	rehearsal := s.Rehearse()
+	err := n.Execute(t.Context(), rehearsal, notebook.Options{})
+	rehearsal.Build(t.Context())
+	if built, _ := s.programs(t); err == nil || len(built) != 1+1 {
+		t.Errorf("got %v, and %d programs", err, len(built))
+	}
+}
+
+func TestNothingIsRehearsedForACacheThatCannotBeWritten(t *testing.T) {
+	s := newStage(t)
+	testkit.Must(t, os.Remove(s.cache))
+	testkit.Must(t, os.WriteFile(s.cache, nil, 0o600)) // which stops even root
+	testkit.Must(t, s.Rehearse().Execute(t.Context(), "fmt.Print(missing)", func(string, json.RawMessage) {}))
+	testkit.Contains(t, s.run(t, "fmt.Print(6 * 7)").Text(), "42")
 }
 
 func TestADamagedBundleIsNotRun(t *testing.T) {
