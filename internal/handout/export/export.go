@@ -8,15 +8,16 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"math"
 	"os"
 	"slices"
-	"sync"
 	"time"
 
 	"golang.org/x/sync/errgroup"
 
 	"github.com/ticklab/ticklab/internal/handout"
 	"github.com/ticklab/ticklab/internal/handout/chrome"
+	"github.com/ticklab/ticklab/internal/kernel/picture/shelf"
 	"github.com/ticklab/ticklab/internal/notebook"
 	"github.com/ticklab/ticklab/internal/notebook/roster"
 	"github.com/ticklab/ticklab/internal/setup"
@@ -78,9 +79,12 @@ type exporter struct {
 	*studio
 	inputs   []*input
 	progress *progress
-	Tools    func() (setup.Tools, error)
 	// planned holds the names of the files that the job means to write.
 	planned map[string]bool
+
+	// Only a job that runs cells has these.
+	tools     setup.Tools
+	rehearsed *shelf.Shelf
 }
 
 // Run exports all the notebooks that it can, and returns the errors of the others.
@@ -96,12 +100,11 @@ func (j Job) Run(ctx context.Context) error {
 	}
 	defer studio.close()
 	e := &exporter{Job: j, studio: studio, inputs: j.readInputs(), planned: map[string]bool{}}
-	e.Tools = sync.OnceValues(func() (setup.Tools, error) { return setup.Prepare(ctx, j.Setup) })
 	runs := e.plan()
 	if len(runs) == 0 {
 		return e.failures()
 	}
-	if err := e.prepare(runs); err != nil {
+	if err := e.prepare(ctx, runs); err != nil {
 		return errors.Join(e.failures(), err)
 	}
 	e.progress = newProgress(j.Written, j.Progress, runs)
@@ -116,14 +119,16 @@ func (j Job) Run(ctx context.Context) error {
 }
 
 // prepare does what would otherwise fail for every notebook in turn.
-func (e *exporter) prepare(runs []*run) error {
+func (e *exporter) prepare(ctx context.Context, runs []*run) error {
 	if err := os.MkdirAll(e.Out, 0o755); err != nil {
 		return err
 	}
 	if e.NoExecute || !slices.ContainsFunc(runs, func(r *run) bool { return r.cells() > 0 }) {
 		return nil
 	}
-	_, err := e.Tools()
+	tools, err := setup.Prepare(ctx, e.Setup)
+	// The notes lie among the programs, so that they are removed when those are.
+	e.tools, e.rehearsed = tools, shelf.New(tools.Programs, math.MaxInt64)
 	return err
 }
 
@@ -143,7 +148,7 @@ func (e *exporter) export(ctx context.Context, runs []*run) {
 // doSideBySide does all that can be done of a run while others are at work.
 func (e *exporter) doSideBySide(ctx context.Context, r *run) error {
 	if e.runsAlone(r) {
-		return e.compile(ctx, r)
+		return e.buildAhead(ctx, r)
 	}
 	if err := e.execute(ctx, r); err != nil {
 		return err

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"os"
 
-	"github.com/ticklab/ticklab/internal/kernel"
 	"github.com/ticklab/ticklab/internal/notebook"
 	"github.com/ticklab/ticklab/internal/notebook/lesson"
 	"github.com/ticklab/ticklab/internal/notebook/roster"
@@ -81,16 +80,12 @@ func (e *exporter) tryAsHandedOut(ctx context.Context, r *run, work *notebook.No
 	if e.NoExecute || r.cells() == 0 {
 		return nil
 	}
-	tools, err := e.Tools()
-	if err != nil {
-		return err
-	}
 	dir, err := setup.TempDir()
 	if err != nil {
 		return err
 	}
 	defer os.RemoveAll(dir)
-	session, err := kernel.Start(ctx, tools, kernel.Options{Lang: r.lang, Variant: r.variant, Dir: dir})
+	session, err := e.start(ctx, r, dir)
 	if err != nil {
 		return err
 	}
