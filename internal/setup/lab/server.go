@@ -5,7 +5,6 @@ import (
 	"context"
 	"crypto/rand"
 	"encoding/json"
-	"fmt"
 	"io"
 	"io/fs"
 	"net"
@@ -96,8 +95,10 @@ func Start(ctx context.Context, tools setup.Tools, o Options) (*Server, error) {
 		remove()
 	}()
 	for {
-		if address, base := listening(runtime, o.IP); address != "" {
-			s.URL = (&url.URL{Scheme: "http", Host: address, Path: base + page[1:], RawQuery: "token=" + url.QueryEscape(token)}).String()
+		if address := listening(runtime); address != nil {
+			address.Path += page[1:]
+			address.RawQuery = "token=" + url.QueryEscape(token)
+			s.URL = address.String()
 			return s, nil
 		}
 		select {
@@ -138,30 +139,33 @@ func Try(ctx context.Context, tools setup.Tools, jupyter setup.Jupyter) error {
 	return nil
 }
 
-// listening returns the server's address once it takes connections there.
-func listening(runtime, ip string) (address, base string) {
+// listening returns the server's address once it takes connections there, and until then nil.
+func listening(runtime string) *url.URL {
 	files, _ := fs.Glob(os.DirFS(runtime), "jpserver-*.json")
 	if len(files) == 0 {
-		return "", ""
+		return nil
 	}
 	var info struct {
-		Port int
-		Base string `json:"base_url"`
+		Hostname string // "localhost" for --ip='*'
+		Port     int
+		Secure   bool
+		Base     string `json:"base_url"`
 	}
 	data, _ := os.ReadFile(filepath.Join(runtime, files[0]))
 	if json.Unmarshal(data, &info) != nil {
-		return "", ""
+		return nil
 	}
-	if net.ParseIP(ip).IsUnspecified() {
-		ip = "127.0.0.1"
-	}
-	address = net.JoinHostPort(ip, fmt.Sprint(info.Port))
-	connection, err := net.DialTimeout("tcp", address, time.Second)
+	loopback := map[string]string{"0.0.0.0": "127.0.0.1", "::": "::1"}
+	host := net.JoinHostPort(cmp.Or(loopback[info.Hostname], info.Hostname), strconv.Itoa(info.Port))
+	connection, err := net.DialTimeout("tcp", host, time.Second)
 	if err != nil {
-		return "", ""
+		return nil
 	}
 	_ = connection.Close()
-	return address, info.Base
+	if info.Secure {
+		return &url.URL{Scheme: "https", Host: host, Path: info.Base}
+	}
+	return &url.URL{Scheme: "http", Host: host, Path: info.Base}
 }
 
 // Wait serves until ctx ends or JupyterLab does, as after File → Shut Down.
