@@ -126,3 +126,22 @@ func TestHelpVersionCompletionAndBadOptions(t *testing.T) {
 	testkit.Contains(t, output(t, outside(t, dir, "completion", "bash"), 0), "__start_ticklab")
 	testkit.Contains(t, output(t, outside(t, dir, "lab", "--lang", "de"), 1), `en or tr, not "de"`)
 }
+
+func TestABadArgumentIsNamedOnceAndNothingIsWritten(t *testing.T) {
+	dir := t.TempDir()
+	testkit.Must(t, os.WriteFile(filepath.Join(dir, "n.ipynb"), nil, 0o644))
+	for line, want := range map[string]string{
+		"lab --port 99999":           "--port must be from 0 to 65535",
+		"lab n.ipynb":                "n.ipynb is a file",
+		"new week3/":                 `"week3/" would give a hidden file`,
+		"progress gone":              "gone: no such file",
+		"grade n.ipynb --master old": "old: no such file",
+	} {
+		if got := output(t, outside(t, dir, strings.Fields(line)...), 1); !strings.HasPrefix(got, "ticklab: "+want) {
+			t.Errorf("%s: got %q", line, got)
+		}
+	}
+	if files, _ := os.ReadDir(dir); len(files) != 1 {
+		t.Errorf("got %v", files)
+	}
+}

@@ -29,23 +29,33 @@ type finding struct {
 	optional bool
 }
 
+func (f finding) missing() bool { return f.err != nil && !f.optional }
+
+func (f finding) String() string {
+	state, detail := msgDoctorOK, f.found
+	if f.err != nil {
+		state, detail = msgDoctorOptional, f.err.Error()
+	}
+	if f.missing() {
+		state = msgDoctorMissing
+	}
+	return fmt.Sprintf("%-8s %-14s %s", state.Text(), f.what, strings.ReplaceAll(detail, "\n", "\n"+strings.Repeat(" ", 24)))
+}
+
 func (a *app) doctorCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "doctor",
 		Short: "Try all that the course needs, and say how to fix what fails",
 		Args:  cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) (err error) {
-			for _, f := range examine(cmd.Context(), a.setupOptions(cmd)) {
-				state, detail := msgDoctorOK, f.found
-				if f.err != nil {
-					state, detail = msgDoctorOptional, strings.ReplaceAll(f.err.Error(), "\n", "\n"+strings.Repeat(" ", 24))
-				}
-				if f.err != nil && !f.optional {
-					state, err = msgDoctorMissing, msgDoctorFailed.Err()
-				}
-				fmt.Fprintf(cmd.OutOrStdout(), "%-8s %-14s %s\n", state.Text(), f.what, detail)
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			findings := examine(cmd.Context(), a.setupOptions(cmd))
+			for _, f := range findings {
+				fmt.Fprintln(cmd.OutOrStdout(), f)
 			}
-			return err
+			if slices.ContainsFunc(findings, finding.missing) {
+				return msgDoctorFailed.Err()
+			}
+			return nil
 		},
 	}
 }
@@ -76,7 +86,7 @@ func examine(ctx context.Context, options setup.Options) []finding {
 		cached("GoNB", tools.GoNB, msgRunLab),
 		cached("ECharts", tools.ECharts, msgRunLab),
 	}
-	cellRuns := !slices.ContainsFunc(findings, func(f finding) bool { return f.err != nil })
+	cellRuns := !slices.ContainsFunc(findings, finding.missing)
 	if cellRuns {
 		cell := examineCell(ctx, options)
 		findings, cellRuns = append(findings, cell), cell.err == nil

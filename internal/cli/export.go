@@ -71,7 +71,7 @@ func (a *app) exportCommand() *cobra.Command {
 // check completes the job, or says which flag is wrong.
 func (f *exportFlags) check(cmd *cobra.Command) error {
 	if len(f.formats) == 0 {
-		f.formats = []string{""}
+		f.formats = []string{""} // --to "", which is refused below
 	}
 	for _, given := range f.formats {
 		format, err := choose[export.Format]("to", given)

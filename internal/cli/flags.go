@@ -12,6 +12,14 @@ const (
 	maxParallel = 64
 )
 
+// firstOr returns a command's one optional argument, or else its default.
+func firstOr(args []string, otherwise string) string {
+	if len(args) == 0 {
+		return otherwise
+	}
+	return args[0]
+}
+
 func checkRange(flag string, value, least, most int) error {
 	if value < least || value > most {
 		return msgFlagRange.Err(flag, least, most, value)

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"math"
 	"net"
 	"os"
 	"sync"
@@ -18,7 +19,7 @@ import (
 )
 
 func (a *app) labCommand() *cobra.Command {
-	options := lab.Options{Dir: defaultLessons}
+	var options lab.Options
 	var noBrowser bool
 	cmd := &cobra.Command{
 		Use:   "lab [DIR] [-- JUPYTERLAB OPTIONS]",
@@ -27,12 +28,15 @@ func (a *app) labCommand() *cobra.Command {
 			if dash := cmd.ArgsLenAtDash(); dash >= 0 {
 				args, options.Extra = args[:dash], args[dash:]
 			}
-			if len(args) > 0 {
-				options.Dir = args[0]
-			}
+			options.Dir = firstOr(args, defaultLessons)
 			return cobra.MaximumNArgs(1)(cmd, args)
 		},
-		RunE: func(cmd *cobra.Command, _ []string) error { return a.runLab(cmd, options, !noBrowser) },
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			if err := checkRange("--port", options.Port, 0, math.MaxUint16); err != nil {
+				return err
+			}
+			return a.runLab(cmd, options, !noBrowser)
+		},
 	}
 	cmd.Flags().StringVar(&options.IP, "ip", "127.0.0.1", "address to listen on")
 	cmd.Flags().IntVar(&options.Port, "port", 0, "port to listen on (default 8888, or the next that is free)")

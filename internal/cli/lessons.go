@@ -2,6 +2,7 @@ package cli
 
 import (
 	"fmt"
+	"os"
 
 	"github.com/spf13/cobra"
 
@@ -12,6 +13,9 @@ import (
 const defaultLessons = "lessons"
 
 func (a *app) copyCourse(cmd *cobra.Command, dir string) error {
+	if info, err := os.Stat(dir); err == nil && !info.IsDir() {
+		return msgNotAFolder.Err(dir)
+	}
 	kept, err := lab.CopyCourse(a.course(), dir)
 	for _, notebook := range kept {
 		cmd.PrintErrln(msgLessonKept.Text(notebook))
@@ -25,7 +29,7 @@ func (a *app) lessonsCommand() *cobra.Command {
 		Short: "Only copy the course into DIR (default ./lessons), keeping notebooks that you have changed",
 		Args:  cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			return a.copyCourse(cmd, append(args, defaultLessons)[0])
+			return a.copyCourse(cmd, firstOr(args, defaultLessons))
 		},
 	}
 }
@@ -49,7 +53,13 @@ func (a *app) freshCommand() *cobra.Command {
 	}
 }
 
-var msgLessonKept = text.Message{
-	EN: "Kept your %s. The course has another version of it: `ticklab fresh %[1]s` puts that beside it.",
-	TR: "%s dosyanız korundu. Kursta başka bir sürümü var: `ticklab fresh %[1]s` onu yanına koyar.",
-}
+var (
+	msgLessonKept = text.Message{
+		EN: "Kept your %s. The course has another version of it: `ticklab fresh %[1]s` puts that beside it.",
+		TR: "%s dosyanız korundu. Kursta başka bir sürümü var: `ticklab fresh %[1]s` onu yanına koyar.",
+	}
+	msgNotAFolder = text.Message{
+		EN: "%s is a file; name a folder, which gets a copy of the course beside the notebooks that it holds",
+		TR: "%s bir dosya; bir klasör adı verin: kurs, o klasördeki defterlerin yanına kopyalanır",
+	}
+)

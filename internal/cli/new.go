@@ -26,6 +26,9 @@ func (a *app) newCommand() *cobra.Command {
 			if !strings.EqualFold(filepath.Ext(path), ".ipynb") {
 				path += ".ipynb"
 			}
+			if strings.HasPrefix(filepath.Base(path), ".") { // JupyterLab would not show it
+				return msgNewName.Err(args[0])
+			}
 			if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
 				return err
 			}
@@ -42,4 +45,13 @@ func (a *app) newCommand() *cobra.Command {
 	}
 }
 
-var msgNewExists = text.Message{EN: "%s exists, and is left as it is; choose another name", TR: "%s zaten var ve olduğu gibi bırakıldı; başka bir ad seçin"}
+var (
+	msgNewExists = text.Message{
+		EN: "%s exists, and is left as it is; choose another name",
+		TR: "%s zaten var ve olduğu gibi bırakıldı; başka bir ad seçin",
+	}
+	msgNewName = text.Message{
+		EN: "%q would give a hidden file; name the lesson, such as queues.ipynb",
+		TR: "%q gizli bir dosya oluştururdu; derse kuyruklar.ipynb gibi bir ad verin",
+	}
+)

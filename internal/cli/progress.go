@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -35,7 +36,7 @@ func (a *app) progressCommand() *cobra.Command {
 			if _, err := os.Stat(defaultLessons); err == nil {
 				dir = defaultLessons
 			}
-			return a.progress(cmd, append(args, dir)[0], timeout)
+			return a.progress(cmd, firstOr(args, dir), timeout)
 		},
 	}
 	cmd.Flags().DurationVar(&timeout, "timeout", 30*time.Second, "time limit of each cell")
@@ -64,8 +65,8 @@ func (a *app) progress(cmd *cobra.Command, dir string, timeout time.Duration) er
 		all = append(all, s)
 		group.Go(func() error { return s.work(ctx, tools, timeout) })
 	}
-	if err := group.Wait(); err != nil {
-		return err
+	if err := group.Wait(); err != nil || len(all) == 0 {
+		return cmp.Or(err, unreadable)
 	}
 	// The course comes in two languages, and a student works in one.
 	lang := text.Current()

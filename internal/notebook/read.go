@@ -45,16 +45,16 @@ type cellFile struct {
 	Outputs     []Output          `json:"outputs"`
 }
 
-// Read reads the Go notebook at path.
+// Read reads the Go notebook at path. No error names the path, so the caller can put it in front of any.
 func Read(path string) (*Notebook, error) {
 	file, err := os.Open(path)
 	if err != nil {
-		return nil, err
+		return nil, errors.Unwrap(err)
 	}
 	defer file.Close()
 	data, err := io.ReadAll(io.LimitReader(file, MaxSize+1))
 	if err != nil {
-		return nil, err
+		return nil, errors.Unwrap(err)
 	}
 	return Parse(data)
 }
