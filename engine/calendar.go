@@ -46,7 +46,7 @@ func (c *calendar) book(tick int) {
 	p.full |= full << i
 }
 
-// closeAs closes a tick if it is full in another calendar.
+// closeAs closes the ticks of a tick's page that are full in another calendar.
 func (c *calendar) closeAs(other *calendar, tick int) {
 	c.pages[tick/pageTicks].full |= other.pages[tick/pageTicks].full
 }

@@ -78,10 +78,10 @@ func Record(w Workload, r Regime) (Trace, error) {
 		return Trace{}, err
 	}
 	states := labelled(w, r)
-	slots := slotUse(states, bookings, r.Slots, result.Ticks)
+	reasons := waitReasons(states, bookings, r.Slots, result.Ticks)
 	trace, spans := Trace{Result: result, Tasks: make([]TaskTrace, len(w))}, 0
 	for i, task := range states {
-		trace.Tasks[i] = traceTask(task, bookings[:len(task)], slots)
+		trace.Tasks[i] = traceTask(task, bookings[:len(task)], reasons)
 		bookings = bookings[len(task):]
 		spans += len(trace.Tasks[i].Spans)
 		if spans > MaxTrace {
@@ -114,8 +114,8 @@ func labelled(w Workload, r Regime) Workload {
 
 func (s State) needsSlot() bool { return s == RunCPU || s == RunMerged || s == RunBoundary }
 
-// slotUse returns, for each tick, why a CPU step would wait in it and until when that reason holds.
-func slotUse(states Workload, bookings log, slots, ticks int) []Span {
+// waitReasons returns, for each tick, why a CPU step would wait in it and until when that reason holds.
+func waitReasons(states Workload, bookings log, slots, ticks int) []Span {
 	used := make([]int, ticks)
 	for _, task := range states {
 		for i, step := range task {

@@ -83,9 +83,6 @@ func claim(dir string) (bool, error) {
 // Path returns a path in the cache.
 func (c *Cache) Path(names ...string) string { return filepath.Join(c.root, filepath.Join(names...)) }
 
-// Has reports whether the entry at dir is whole: finished, and with every file as it was made.
-func (c *Cache) Has(dir string) bool { return matchesManifest(dir) }
-
 // Ensure has fill make the entry at dir, in an empty folder, unless it is there and whole.
 func (c *Cache) Ensure(ctx context.Context, dir, label string, fill func(dir string) error) error {
 	return c.ensureThat(ctx, func() bool { return c.Has(dir) }, dir, label, fill)
@@ -148,7 +145,10 @@ func (c *Cache) Scratch() (dir string, remove func(), err error) {
 	}
 	inUse := folderLock(dir)
 	_, _ = inUse.TryLock() // where a folder cannot be locked, its age protects it
-	return dir, func() { _, _ = os.RemoveAll(dir), inUse.Close() }, nil
+	return dir, func() {
+		_ = os.RemoveAll(dir)
+		_ = inUse.Close()
+	}, nil
 }
 
 func folderLock(dir string) *flock.Flock { return flock.New(dir, flock.SetFlag(os.O_RDONLY)) }
@@ -170,7 +170,7 @@ func (c *Cache) Run(ctx context.Context, dir string, env []string, name string, 
 		return nil
 	}
 	if name == "nice" {
-		name = args[0]
+		name = args[0] // the program that nice ran
 	}
 	return fmt.Errorf("%s: %w\n%s", filepath.Base(name), err, lastLines(string(output)))
 }

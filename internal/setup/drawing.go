@@ -1,10 +1,8 @@
 package setup
 
 import (
+	"bytes"
 	"context"
-	"os"
-	"path"
-	"path/filepath"
 
 	"github.com/ticklab/ticklab/internal/kernel/picture/shelf"
 )
@@ -32,31 +30,9 @@ func (c *Cache) Script(ctx context.Context, pin NPMFiles) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	var script []byte
-	for i, name := range pin.Paths {
-		file, err := os.ReadFile(filepath.Join(dir, path.Base(name)))
-		if err != nil {
-			return nil, err
-		}
-		if i > 0 {
-			script = append(script, ";\n"...)
-		}
-		script = append(script, file...)
-	}
-	return script, nil
+	files, err := pin.readFrom(dir)
+	return bytes.Join(files, []byte(";\n")), err
 }
 
 // Drawings returns the shelf of charts, formulas and diagrams that kernels and exports share.
 func (c *Cache) Drawings() *shelf.Shelf { return shelf.New(c.Path("drawings"), shelf.DefaultSize) }
-
-// ExplorerAlone returns what Tools.Explorer does, and sets up nothing that only a kernel needs.
-func ExplorerAlone(ctx context.Context, o Options) ([]byte, error) {
-	t, err := Locate(ctx, o)
-	if err != nil {
-		return nil, err
-	}
-	if err := t.unpackLibrary(ctx, o); err != nil {
-		return nil, err
-	}
-	return t.Explorer(ctx)
-}

@@ -31,7 +31,7 @@ func (t Tools) Explorer(ctx context.Context) ([]byte, error) {
 		module := filepath.Join(dir, "explorer.wasm")
 		defer os.Remove(module)
 		err := t.RunGo(ctx, t.Library, []string{"GOOS=js", "GOARCH=wasm"},
-			"build", "-buildvcs=false", "-trimpath", "-tags=ticklab", "-ldflags=-s -w", "-o", module, "./internal/kit/explorer")
+			"build", "-trimpath", "-tags=ticklab", "-ldflags=-s -w", "-o", module, "./internal/kit/explorer")
 		if err != nil {
 			return err
 		}
@@ -41,6 +41,18 @@ func (t Tools) Explorer(ctx context.Context) ([]byte, error) {
 		return nil, err
 	}
 	return os.ReadFile(script)
+}
+
+// ExplorerAlone returns what Tools.Explorer does, and sets up nothing that only a kernel needs.
+func ExplorerAlone(ctx context.Context, o Options) ([]byte, error) {
+	t, err := Locate(ctx, o)
+	if err != nil {
+		return nil, err
+	}
+	if err := t.unpackLibrary(ctx, o); err != nil {
+		return nil, err
+	}
+	return t.Explorer(ctx)
 }
 
 // packExplorer joins Go's loader and the module in one script, since a page on file:// can fetch nothing.

@@ -105,7 +105,8 @@ func RemoveKernels(dataDir string) (removed []string, err error) {
 
 // CachedKernels returns a Jupyter data folder in the cache that has the kernelspecs.
 func (t Tools) CachedKernels(ctx context.Context, binary string) (string, error) {
-	dir := t.Cache.Path(t.release, fmt.Sprintf("jupyter-%.4x", sha256.Sum256([]byte(fmt.Sprintln(t.Go, t.GoVersion, t.Clone, t.Cache.root)))))
+	inSpecs := fmt.Appendln(nil, t.Go, t.GoVersion, t.Clone, t.Cache.root)
+	dir := t.Cache.Path(t.release, fmt.Sprintf("jupyter-%.4x", sha256.Sum256(inSpecs)))
 	return dir, t.Cache.Ensure(ctx, dir, "", func(dir string) error { return t.InstallKernels(dir, binary) })
 }
 

@@ -54,8 +54,9 @@ func writeManifest(dir string) error {
 	return renameio.WriteFile(filepath.Join(dir, manifestName), data, 0o644)
 }
 
-// matchesManifest reads only the files whose time has changed, as it does when a cache is copied.
-func matchesManifest(dir string) bool {
+// Has reports whether the entry at dir is whole: finished, and with every file as it was made. It reads only the files
+// whose time has changed, as it does when a cache is copied.
+func (c *Cache) Has(dir string) bool {
 	var stamps map[string]stamp
 	data, _ := os.ReadFile(filepath.Join(dir, manifestName))
 	if json.Unmarshal(data, &stamps) != nil {

@@ -97,14 +97,17 @@ func (pin NPMFiles) readEach(read func(name string) ([]byte, error)) (files [][]
 	return files, nil
 }
 
+// readFrom reads the files from a folder that has each under its base name.
+func (pin NPMFiles) readFrom(dir string) ([][]byte, error) {
+	return pin.readEach(func(name string) ([]byte, error) { return os.ReadFile(filepath.Join(dir, path.Base(name))) })
+}
+
 func readCopy(_ context.Context, pin NPMFiles) ([][]byte, error) {
 	local := os.Getenv(pin.Variable)
-	return pin.readEach(func(name string) ([]byte, error) {
-		if info, err := os.Stat(local); err == nil && info.IsDir() {
-			return os.ReadFile(filepath.Join(local, path.Base(name)))
-		}
-		return os.ReadFile(local)
-	})
+	if info, err := os.Stat(local); err == nil && info.IsDir() {
+		return pin.readFrom(local)
+	}
+	return pin.readEach(func(string) ([]byte, error) { return os.ReadFile(local) })
 }
 
 func readCDN(ctx context.Context, pin NPMFiles) ([][]byte, error) {

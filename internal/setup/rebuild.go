@@ -19,9 +19,9 @@ func (t Tools) Rebuilt(ctx context.Context, source fs.FS) (string, error) {
 		return "", nil
 	}
 	// The program carries the course too, which the release's hash leaves out.
-	others, _ := fs.Glob(source, "notebooks/*/*.ipynb")
+	lessons, _ := fs.Glob(source, "notebooks/*/*.ipynb")
 	files, course := map[string][]byte{}, sha256.New()
-	for _, name := range append(others, "main.go") {
+	for _, name := range append(lessons, "main.go") {
 		data, err := fs.ReadFile(source, name)
 		if err != nil {
 			return "", err

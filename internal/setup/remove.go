@@ -14,7 +14,7 @@ import (
 	"github.com/ticklab/ticklab/internal/kernel/build"
 )
 
-const unusedAt = 30 * 24 * time.Hour
+const unusedAfter = 30 * 24 * time.Hour
 
 // glob matches a pattern below dir, whose own name may hold any character.
 func glob(dir, pattern string) []string {
@@ -27,7 +27,7 @@ func glob(dir, pattern string) []string {
 
 func usedLately(path string) bool {
 	info, err := os.Stat(path)
-	return err == nil && time.Since(info.ModTime()) < unusedAt
+	return err == nil && time.Since(info.ModTime()) < unusedAfter
 }
 
 // keep marks a release as in use, and removes what has long been unused. A kernel that needs a removed
@@ -94,7 +94,11 @@ func removeFirstLayout(home string) (removed []string, err error) {
 		}
 	}
 	ours := slices.DeleteFunc(candidates, func(dir string) bool { return !isEntry(dir) })
-	ours = append(ours, slices.DeleteFunc(glob(home, "plans/"+strings.Repeat("[0-9a-f]", 24)+".json"), func(path string) bool { return !isPlan(path) })...)
+	for _, file := range glob(home, "plans/"+strings.Repeat("[0-9a-f]", 24)+".json") {
+		if isPlan(file) {
+			ours = append(ours, file)
+		}
+	}
 	for _, path := range ours {
 		if err := os.RemoveAll(path); err != nil {
 			return removed, err

@@ -58,7 +58,7 @@ func TestOnlyWhatTicklabMadeIsRemoved(t *testing.T) {
 		must(t, err)
 		if longUnused {
 			must(t, filepath.WalkDir(home, func(path string, _ fs.DirEntry, _ error) error {
-				return os.Chtimes(path, time.Time{}, time.Now().Add(-2*unusedAt))
+				return os.Chtimes(path, time.Time{}, time.Now().Add(-2*unusedAfter))
 			}))
 		}
 		cache.keep("releases/this")

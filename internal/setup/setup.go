@@ -147,7 +147,10 @@ func (t Tools) unpackLibrary(ctx context.Context, o Options) error {
 
 // Finish does what the first cell need not wait for: it builds gopls, and compiles the library for %race.
 func (t Tools) Finish(ctx context.Context) error {
-	if err := t.goInstall(ctx, t.Gopls, goplsPackage); err != nil {
+	err := t.Cache.Ensure(ctx, filepath.Dir(t.Gopls), msgStepBuild.Text("gopls"), func(dir string) error {
+		return t.RunGo(ctx, dir, []string{"CGO_ENABLED=0", "GOBIN=" + dir}, "install", "-ldflags=-s -w", goplsPackage)
+	})
+	if err != nil {
 		return err
 	}
 	// Without a C compiler this fails, and so will a %race cell, with Go's own explanation.
@@ -159,12 +162,6 @@ func (t Tools) Finish(ctx context.Context) error {
 // version of the language needs a new build.
 func (t Tools) entryName(pkg string) string {
 	return strings.Replace(filepath.Base(pkg), "@", "-", 1) + "-" + version.Lang(t.GoVersion)
-}
-
-func (t Tools) goInstall(ctx context.Context, program, pkg string) error {
-	return t.Cache.Ensure(ctx, filepath.Dir(program), msgStepBuild.Text(filepath.Base(program)), func(dir string) error {
-		return t.RunGo(ctx, dir, []string{"CGO_ENABLED=0", "GOBIN=" + dir}, "install", "-ldflags=-s -w", pkg)
-	})
 }
 
 // RunGo runs the go command in dir, at low priority so that a cell comes first. The user's GOFLAGS are for the
