@@ -40,6 +40,7 @@ func TestABadProgramEndsInAClearErrorAndLeaksNothing(t *testing.T) {
 	before := runtime.NumGoroutine()
 	for want, program := range map[string]Program{
 		"G3 panicked: oops":                        func(rt Runtime) { rt.Go(func() { panic("oops") }); rt.Sleep(1) },
+		"G3 panicked: in Goexit":                   func(rt Runtime) { rt.Go(func() { defer panic("in Goexit"); runtime.Goexit() }); rt.Sleep(1) },
 		"main panicked: send on closed channel":    func(rt Runtime) { c := rt.Chan(0); rt.Go(c.Close); c.Send(1) },
 		"close of closed channel":                  func(rt Runtime) { c := rt.Chan(0); c.Close(); c.Close() },
 		"unlock of unlocked mutex":                 func(rt Runtime) { rt.Mutex().Unlock() },
@@ -56,6 +57,17 @@ func TestABadProgramEndsInAClearErrorAndLeaksNothing(t *testing.T) {
 		if _, err := Simulate(withLeftovers(program), Config{}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
 		}
+	}
+	// Its 120 runs leave more goroutines than are dismissed at once.
+	found, err := Search(withLeftovers(func(rt Runtime) {
+		wg := rt.WaitGroup()
+		for i := range 5 {
+			wg.Go(func() { rt.Mark(i) })
+		}
+		wg.Wait()
+	}), Limits{})
+	if err != nil || len(found.Outcomes) != 120 || found.Outcomes[119].Fault != Leak {
+		t.Errorf("got %d outcomes and %v, want 120 leaks", len(found.Outcomes), err)
 	}
 	for start := time.Now(); runtime.NumGoroutine() > before; time.Sleep(time.Millisecond) {
 		if time.Since(start) > time.Minute {

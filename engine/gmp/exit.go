@@ -20,11 +20,6 @@ func (s *Model) runBody(g *goroutine) {
 			s.end(g, nil)
 		}
 		s.exit(g)
-		if value == nil && !returned {
-			// The body called runtime.Goexit, which would spread to the scheduler's loop: hold it back until the end.
-			s.halted = append(s.halted, g)
-			g.carrier.suspend(struct{}{})
-		}
 	}()
 	g.body()
 	returned = true

@@ -19,6 +19,7 @@ type Model struct {
 	state
 
 	idleCarriers    []*carrier
+	spentCarriers   []*carrier // in the middle of a runtime.Goexit
 	spareGoroutines spares[goroutine]
 	spareChannels   spares[Channel]
 	spareLocks      spares[Lock]
@@ -62,7 +63,7 @@ type state struct {
 
 	goroutines []*goroutine // by number; nil once they have returned
 	startSites []*Site      // by number
-	halted     []*goroutine // those that exited without returning
+	halted     []*goroutine // those that called Exit
 	alive      int
 	current    *goroutine
 	orphaned   *PanicError // how the program ends when the others have, if main called runtime.Goexit
