@@ -16,8 +16,11 @@ type foundRace struct {
 	route
 }
 
-// sighting is a race in one run.
-type sighting struct{ race, step int }
+// sighting is the first time in a run that two sites race.
+type sighting struct {
+	sites      [2]*Site
+	race, step int
+}
 
 func (r Race) sameAs(other Race) bool {
 	a, b := [2]Pos{r.First.At, r.Second.At}, [2]Pos{other.First.At, other.Second.At}
@@ -25,16 +28,17 @@ func (r Race) sameAs(other Race) bool {
 }
 
 func (x *search) race(first, second access) {
-	l := &x.races
-	i, known := l.bySites[[2]*Site{first.site, second.site}]
+	sites := [2]*Site{first.site, second.site}
+	if slices.ContainsFunc(x.seen, func(s sighting) bool { return s.sites == sites }) {
+		return
+	}
+	i, known := x.races.bySites[sites]
 	if !known {
-		i = l.add(x.describeRace(first, second), first.site, second.site)
+		i = x.races.add(x.describeRace(first, second), sites)
 		x.learnRacy(first.site)
 		x.learnRacy(second.site)
 	}
-	if !slices.ContainsFunc(x.seen, func(s sighting) bool { return s.race == i }) {
-		x.seen = append(x.seen, sighting{i, len(x.taken)})
-	}
+	x.seen = append(x.seen, sighting{sites, i, len(x.taken)})
 }
 
 func (x *search) describeRace(first, second access) Race {
@@ -50,7 +54,7 @@ func (x *search) describeRace(first, second access) Race {
 	return Race{Variable: variable, First: side(first), Second: side(second)}
 }
 
-func (l *raceList) add(r Race, first, second *Site) int {
+func (l *raceList) add(r Race, sites [2]*Site) int {
 	i := slices.IndexFunc(l.all, func(other *foundRace) bool { return r.sameAs(other.Race) })
 	if i < 0 {
 		i, l.all = len(l.all), append(l.all, &foundRace{Race: r})
@@ -58,6 +62,6 @@ func (l *raceList) add(r Race, first, second *Site) int {
 	if l.bySites == nil {
 		l.bySites = map[[2]*Site]int{}
 	}
-	l.bySites[[2]*Site{first, second}] = i
+	l.bySites[sites] = i
 	return i
 }
