@@ -20,8 +20,7 @@ func (x *search) findAlternatives() {
 		return
 	}
 	x.meetings = x.meetings[:0]
-	for i := range t.asked {
-		a := &t.asked[i]
+	for _, a := range t.offers {
 		if a.taken != never && int(a.taken) >= x.tree.branch && t.steps[a.taken].g == a.g {
 			x.findEarlier(a)
 		}
@@ -45,7 +44,7 @@ func (x *search) findAlternatives() {
 }
 
 // findEarlier looks for the steps that a step could have come before.
-func (x *search) findEarlier(a *asked) {
+func (x *search) findEarlier(a *offer) {
 	t := &x.trace
 	step := &t.steps[a.taken]
 	alt := alternative{step.choice, a.passes, [3]int32{a.after, None, None}, [3]int32{a.taken, never, never}, step.touches}
@@ -75,7 +74,7 @@ func (x *search) findEarlier(a *asked) {
 }
 
 // findElsewhere looks for the slots in which a move that was not made could have been.
-func (x *search) findElsewhere(a *asked, m int) {
+func (x *search) findElsewhere(a *offer, m int) {
 	o := a.moves[m].on
 	_, settled := o.state()
 	for slot := len(o.writes); slot >= 0; slot-- {
@@ -105,7 +104,7 @@ func (x *search) findElsewhere(a *asked, m int) {
 
 // meeting is a move on a channel without a buffer.
 type meeting struct {
-	*asked
+	*offer
 	move int32
 }
 
@@ -149,6 +148,10 @@ func (x *search) place(i int32, alt *alternative) bool {
 	if i == never || barred(alt.needs[0]) || barred(alt.needs[1]) || barred(alt.needs[2]) {
 		return false
 	}
+	x.cost += (len(t.steps) - int(i)) / 16
+	if !slices.ContainsFunc(x.tree.path[i].options, func(o option) bool { return o.state == unneeded }) {
+		return true // the search comes back for every option anyway
+	}
 	// The run makes the later steps that the alternative follows, and then the alternative.
 	past, latest := t.emptyPast(t.scratch), int32(None)
 	t.scratch = past
@@ -162,7 +165,6 @@ func (x *search) place(i int32, alt *alternative) bool {
 			latest = max(latest, step)
 		}
 	}
-	x.cost += (len(t.steps) - int(i)) / 16
 	if latest < i {
 		x.want(i, alt)
 		return true

@@ -42,7 +42,8 @@ func (s *Model) newGoroutine(site *Site, body func()) *goroutine {
 	g := reuse(&s.spareGoroutines)
 	*g = goroutine{
 		id: len(s.goroutines), body: body, site: site, m: None, activity: Runnable, since: s.now, readyAt: s.now,
-		waitsOn: g.waitsOn[:0], selection: selection{waiters: g.selection.waiters}, searched: g.recycled(),
+		waitsOn: g.waitsOn[:0], selection: selection{waiters: g.selection.waiters},
+		searched: searched{tick: 1, sampled: sampled{place: None}},
 	}
 	s.goroutines, s.startSites = append(s.goroutines, g), append(s.startSites, site)
 	s.alive++

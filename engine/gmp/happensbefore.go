@@ -65,6 +65,10 @@ func (x *search) merge(into, from *clock) {
 	const epochsOfAStep = 128
 	x.overhead += (len(into.seen) + len(from.seen)) / epochsOfAStep
 	into.time = max(into.time, from.time)
+	if into.seen == nil {
+		into.seen = append(carve(&x.epochs, len(from.seen)+2), from.seen...)
+		return
+	}
 	old, missing, i := into.seen, 0, 0
 	for _, e := range from.seen {
 		for i < len(old) && old[i].g < e.g {

@@ -93,7 +93,7 @@ func (x *search) learnRacy(site *Site) {
 
 // stepOverMemory waits for g's turn to access memory.
 func (x *search) stepOverMemory(g *goroutine, p unsafe.Pointer, size uintptr, writes bool) {
-	o := g.newOffer()
+	o := x.newOffer(g)
 	o.passes = true
 	for at := uintptr(p) &^ (wordSize - 1); at < uintptr(p)+size && x.cost < longestRun; at += wordSize {
 		o.also = append(o.also, touch{&x.wordAt(at, p).object, writes})
@@ -150,10 +150,12 @@ func (s *Model) Publish(p unsafe.Pointer) {
 }
 
 func (x *search) published(p unsafe.Pointer) *clock {
-	if x.atoms[p] == nil {
-		x.atoms[p] = &clock{}
+	c := x.atoms[p]
+	if c == nil {
+		c = &clock{}
+		x.atoms[p] = c
 	}
-	return x.atoms[p]
+	return c
 }
 
 // Touch is a step whose order matters among those that touch the same address. It synchronises nothing, and has no race.

@@ -37,7 +37,7 @@ func (x *search) narrateWaits() {
 
 // dueOf returns the time that a step waits for.
 func (x *search) dueOf(c choice) time.Duration {
-	o := &x.s.goroutines[c.g].offer
+	o := x.s.goroutines[c.g].offer
 	if c.move != None && o.moves[c.move].guarded {
 		return o.moves[c.move].on.due
 	}

@@ -77,6 +77,10 @@ type offer struct {
 	due    time.Duration
 	joins  *object // must be open, and once it is, stays so
 	quiet  bool    // no other step must be possible
+
+	// For the trace.
+	g            int32
+	after, taken int32 // the step in which it was made, and the one that took it, or never
 }
 
 // choice is a step of a schedule: a goroutine's move, or None if it passes. A send on a channel without a buffer is
@@ -92,7 +96,7 @@ func (c choice) involves(g int32) bool { return g != None && (c.g == g || c.rece
 
 // searched is what a goroutine has only in a search.
 type searched struct {
-	offer    offer
+	offer    *offer // its latest
 	offered  bool
 	chosen   int
 	dormant  bool // it is a timer's, and has not started
@@ -106,23 +110,23 @@ type searched struct {
 	// The cost of the run when it last made a step, and a turn of each kind of loop.
 	lastCost, lastCounted, lastUncounted int
 
-	asked int // its offer in the trace
 	sampled
 }
 
-func (g *searched) recycled() searched {
-	return searched{offer: offer{moves: g.offer.moves[:0], also: g.offer.also[:0]}, tick: 1, sampled: sampled{place: None}}
-}
-
-func (g *goroutine) newOffer() *offer {
-	g.offer = offer{moves: g.offer.moves[:0], also: g.offer.also[:0]}
-	return &g.offer
+// newOffer returns an empty offer for g. It takes the place of the last one, unless the trace needs that.
+func (x *search) newOffer(g *goroutine) *offer {
+	if x.trace.on || g.offer == nil {
+		g.offer = reuse(&x.spareOffers)
+	}
+	o := g.offer
+	*o = offer{moves: o.moves[:0], also: o.also[:0]}
+	return o
 }
 
 // step waits for g's turn to make a move. Like the others that a model calls, it does nothing without a search.
 func (x *search) step(g *goroutine, m move) {
 	if x != nil {
-		o := g.newOffer()
+		o := x.newOffer(g)
 		o.moves = append(o.moves, m)
 		x.wait(g)
 	}
@@ -130,14 +134,14 @@ func (x *search) step(g *goroutine, m move) {
 
 // stepOver waits for g's turn to touch several objects.
 func (x *search) stepOver(g *goroutine, touches ...touch) {
-	o := g.newOffer()
+	o := x.newOffer(g)
 	o.passes, o.also = true, append(o.also, touches...)
 	x.wait(g)
 }
 
 // choose waits for g's turn to do one of the operations, and returns which.
 func (x *search) choose(g *goroutine, ops []Op, hasDefault bool) int {
-	o := g.newOffer()
+	o := x.newOffer(g)
 	o.passes, g.givesWay = hasDefault, hasDefault
 	for _, op := range ops {
 		m := move{writes: true, guarded: true}
@@ -158,7 +162,7 @@ func (x *search) choose(g *goroutine, ops []Op, hasDefault bool) int {
 
 // join waits until the steps that contribute to an object have opened it.
 func (x *search) join(g *goroutine, gate *object) {
-	o := g.newOffer()
+	o := x.newOffer(g)
 	o.passes, o.joins = true, gate
 	x.wait(g)
 }
@@ -186,7 +190,7 @@ func (x *search) stepAndCount(g *goroutine, m move, counted *object) {
 	if x == nil {
 		return
 	}
-	o := g.newOffer()
+	o := x.newOffer(g)
 	o.moves = append(o.moves, m)
 	if x.exactCounts {
 		o.also = append(o.also, touch{counted, true})
@@ -204,7 +208,7 @@ func (x *search) distrustCounts() {
 func (x *search) delay(g *goroutine, d time.Duration) {
 	x.usedTimers = true
 	g.expect(ForTimer, nil)
-	o := g.newOffer()
+	o := x.newOffer(g)
 	o.passes, o.due, g.givesWay = true, later(g.clock.time, d), true
 	x.wait(g)
 	g.clock.time = o.due
@@ -240,7 +244,7 @@ func (s *Model) Settle() {
 	}
 	g := s.enter()
 	g.expect(ForTimer, nil)
-	o := g.newOffer()
+	o := s.search.newOffer(g)
 	o.passes, o.quiet = true, true
 	s.search.wait(g)
 }

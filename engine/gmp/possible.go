@@ -17,7 +17,7 @@ func (x *search) canMove(m move) bool {
 }
 
 func (x *search) canPass(g *goroutine) bool {
-	o := &g.offer
+	o := g.offer
 	if !o.passes || o.joins != nil && o.joins.shut || !x.timely(o.due) || o.quiet && !x.quiet {
 		return false
 	}
@@ -56,7 +56,7 @@ func (x *search) possible(c choice) bool {
 		return x.canMove(g.offer.moves[c.move])
 	default:
 		receiver := x.offering(c.receiver, c.receiverMove)
-		return receiver != nil && canMeet(&g.offer, int(c.move), &receiver.offer, int(c.receiverMove))
+		return receiver != nil && canMeet(g.offer, int(c.move), receiver.offer, int(c.receiverMove))
 	}
 }
 
@@ -86,7 +86,7 @@ func (x *search) appendAll(choices []choice) []choice {
 			}
 			for _, receiver := range x.s.goroutines {
 				for j := 0; receiver != nil && j < len(receiver.offer.moves); j++ {
-					if canMeet(&g.offer, i, &receiver.offer, j) {
+					if canMeet(g.offer, i, receiver.offer, j) {
 						choices = append(choices, choice{int32(g.id), int32(i), int32(receiver.id), int32(j)})
 					}
 				}
@@ -98,7 +98,7 @@ func (x *search) appendAll(choices []choice) []choice {
 
 // appendTouches appends what a possible step would touch, with the object of its move first.
 func (x *search) appendTouches(touches []touch, c choice) []touch {
-	o := &x.s.goroutines[c.g].offer
+	o := x.s.goroutines[c.g].offer
 	if c.move != None {
 		m := o.moves[c.move]
 		_, settled := m.on.state()

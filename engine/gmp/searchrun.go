@@ -27,12 +27,13 @@ type search struct {
 	sampler sampler
 	dice    *rand.PCG
 
-	words      map[uintptr]*word
-	atoms      map[unsafe.Pointer]*clock
-	spareWords spares[word]
-	epochs     slab[epoch]
-	parcels    slab[parcel]
-	clocks     slab[clock]
+	words       map[uintptr]*word
+	atoms       map[unsafe.Pointer]*clock
+	spareWords  spares[word]
+	spareOffers spares[offer]
+	epochs      slab[epoch]
+	parcels     slab[parcel]
+	clocks      slab[clock]
 
 	// Room to work in.
 	choices               []choice
@@ -114,7 +115,7 @@ func (x *search) begin(r rules, m mode, script []choice) {
 		x.trace.on, x.trace.known = true, x.tree.branch
 	}
 	x.tree.asleep, x.sampler.on, x.sampler.candidates = x.tree.asleep[:0], false, x.sampler.candidates[:0]
-	x.spareWords.used, x.epochs.used, x.parcels.used, x.clocks.used = 0, 0, 0, 0
+	x.spareWords.used, x.spareOffers.used, x.epochs.used, x.parcels.used, x.clocks.used = 0, 0, 0, 0, 0
 	x.words, x.atoms = cleared(x.words), cleared(x.atoms)
 }
 
@@ -260,7 +261,7 @@ func (x *search) advance() bool {
 		return false
 	}
 	x.waited, x.polls = true, 0
-	x.trace.forget(x.s.goroutines)
+	x.trace.forget()
 	x.sampler.considerAll(x.s.goroutines)
 	return true
 }

@@ -10,7 +10,7 @@ import (
 type trace struct {
 	on      bool
 	steps   []traced
-	asked   []asked   // since the clock last moved, as nothing can change places across that
+	offers  []*offer  // since the clock last moved, as nothing can change places across that
 	touched []*object // likewise
 	width   int       // of the widest clock
 	known   int       // how many steps this run shares with the one before, whose order need not be worked out again
@@ -31,15 +31,6 @@ type traced struct {
 }
 
 const never = math.MaxInt32
-
-// asked is an offer that was made.
-type asked struct {
-	moves        []move
-	also         []touch
-	passes       bool
-	g            int32
-	after, taken int32 // the step in which it was made, and the one that took it, or never
-}
 
 // history is the steps that touched an object. Slot k is the state after k writes.
 type history struct {
@@ -79,7 +70,7 @@ func (h *history) writeAt(slot int) int32 {
 }
 
 func (t *trace) reset() {
-	*t = trace{steps: t.steps[:0], asked: t.asked[:0], touched: t.touched[:0], scratch: t.scratch}
+	*t = trace{steps: t.steps[:0], offers: t.offers[:0], touched: t.touched[:0], scratch: t.scratch}
 }
 
 func (t *trace) last() int32 { return int32(len(t.steps) - 1) }
@@ -95,11 +86,8 @@ func (t *trace) follows(later, earlier int32) bool {
 
 func (t *trace) ask(g *goroutine) {
 	if t.on {
-		g.asked = len(t.asked)
-		a := extend(&t.asked)
-		a.passes, a.g, a.after, a.taken = g.offer.passes, int32(g.id), t.last(), never
-		a.moves = append(a.moves[:0], g.offer.moves...)
-		a.also = append(a.also[:0], g.offer.also...)
+		g.offer.g, g.offer.after, g.offer.taken = int32(g.id), t.last(), never
+		t.offers = append(t.offers, g.offer)
 	}
 }
 
@@ -126,14 +114,14 @@ func (t *trace) add(x *search, c choice, touches []touch) {
 		step.choice, step.born, step.waited = c, len(goroutines), x.waited
 		t.order(x, i)
 	}
-	t.asked[goroutines[c.g].asked].taken = i
+	goroutines[c.g].offer.taken = i
 	if c.receiver != None {
-		t.asked[goroutines[c.receiver].asked].taken = i
+		goroutines[c.receiver].offer.taken = i
 	}
-	for n, touch := range touches {
+	for _, touch := range touches {
 		t.use(touch.on)
 		if o := touch.on; !touch.writes {
-			o.reads = append(o.reads, read{i, step.slots[n]})
+			o.reads = append(o.reads, read{i, int32(len(o.writes))})
 		}
 	}
 	for _, touch := range touches {
@@ -166,7 +154,7 @@ func (t *trace) emptyPast(old []int32) []int32 { return append(old[:0], make([]i
 
 func (t *trace) appendCauses(causes []int32, x *search, c choice, touches []touch) []int32 {
 	g := x.s.goroutines[c.g]
-	causes = append(causes, t.asked[g.asked].after)
+	causes = append(causes, g.offer.after)
 	follow := func(o *object, readsToo bool) {
 		causes = append(causes, o.writeAt(len(o.writes)-1))
 		if readsToo {
@@ -180,7 +168,7 @@ func (t *trace) appendCauses(causes []int32, x *search, c choice, touches []touc
 	}
 	switch {
 	case c.receiver != None:
-		causes = append(causes, t.asked[x.s.goroutines[c.receiver].asked].after)
+		causes = append(causes, x.s.goroutines[c.receiver].offer.after)
 	case g.offer.joins != nil:
 		follow(g.offer.joins, true)
 	case c.move != None && g.offer.moves[c.move].guarded:
@@ -229,7 +217,7 @@ func (x *search) opener(o *object, slot int) (step int32, open bool) {
 }
 
 // forget drops what only the search for other orders needs, when the clock moves.
-func (t *trace) forget(goroutines []*goroutine) {
+func (t *trace) forget() {
 	if !t.on {
 		return
 	}
@@ -237,8 +225,5 @@ func (t *trace) forget(goroutines []*goroutine) {
 		o.writes, o.reads = o.writes[:0], o.reads[:0]
 	}
 	t.touched = t.touched[:0]
-	t.asked = slices.DeleteFunc(t.asked, func(a asked) bool { return a.taken != never })
-	for i, a := range t.asked {
-		goroutines[a.g].asked = i
-	}
+	t.offers = slices.DeleteFunc(t.offers, func(o *offer) bool { return o.taken != never })
 }

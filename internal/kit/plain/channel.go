@@ -40,16 +40,17 @@ func Make[T any](name string, capacity int) chan T {
 // channelOf returns the model of a real channel.
 func channelOf(m *gmp.Model, site *Site, c any) *gmp.Channel {
 	v := reflect.ValueOf(c)
-	if v.IsNil() {
+	key := v.UnsafePointer()
+	if key == nil {
 		return nil
 	}
-	switch kept := m.Kept(v.UnsafePointer()).(type) {
+	switch kept := m.Kept(key).(type) {
 	case *gmp.Channel:
 		return kept
 	case nil:
 		return adopt(m, site, v)
 	}
-	return m.NewChannel(v.UnsafePointer(), v.Cap())
+	return m.NewChannel(key, v.Cap())
 }
 
 func nameOf(site *Site) string {
