@@ -122,6 +122,7 @@ func TestAProgramThatCouldSeeTheBundleIsBuiltByItself(t *testing.T) {
 		"%%\nfmt.Println(os.Args[1:])",
 		"var grid [1 << 20]*int\n%%\nfmt.Println(grid[1])",
 		"var rows = &[1 << 20]*int{}\n%%\nfmt.Println(rows[1])",
+		"var n = len(fmt.Sprint(1))\nfunc next() int { n++; return n }\nfunc list(a int) []int { return []int{next(), a} }\nvar both = list(n)",
 	}
 	s.rehearse(t, false, cells...)
 	if built, _ := s.programs(t); len(built) > 0 {
@@ -132,7 +133,7 @@ func TestAProgramThatCouldSeeTheBundleIsBuiltByItself(t *testing.T) {
 	for _, code := range cells {
 		shown += s.run(t, code).Text()
 	}
-	if built, executables := s.programs(t); shown != "6\nmain.T\n[]\n<nil>\n<nil>\n" || len(built) != 5 || executables != 5 {
+	if built, executables := s.programs(t); shown != "6\nmain.T\n[]\n<nil>\n<nil>\n" || len(built) != len(cells) || executables != len(cells) {
 		t.Errorf("%d programs in %d executables showed %q", len(built), executables, shown)
 	}
 }

@@ -61,8 +61,8 @@ func (e *exporter) buildAhead(ctx context.Context, r *run) error {
 	return nil
 }
 
-// rehearseOnce saves the rehearsal of what has had one, in this export or an earlier one. Numbered copies have the same
-// programs, so they wait for the first. If the programs are missing after all, the run builds them one by one.
+// rehearseOnce rehearses a run, unless this export or an earlier one has. Numbered copies have the same programs, so
+// they wait for the first. If the programs are missing after all, the run builds them one by one.
 func (e *exporter) rehearseOnce(ctx context.Context, r *run, session *kernel.Session) {
 	script := []string{fmt.Sprint(e.tools.Toolchain, r.lang, r.edition, r.audited(), e.runsAlone(r))}
 	for _, c := range r.input.notebook.Cells {

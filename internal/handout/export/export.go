@@ -84,7 +84,7 @@ type exporter struct {
 
 	// Only a job that runs cells has these.
 	tools     setup.Tools
-	rehearsed *shelf.Shelf
+	rehearsed *shelf.Shelf // an empty note for each notebook that has had its rehearsal
 }
 
 // Run exports all the notebooks that it can, and returns the errors of the others.

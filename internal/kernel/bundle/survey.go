@@ -39,7 +39,7 @@ func (p *part) note(has *contents, node ast.Node) bool {
 	case *ast.ParenExpr, *ast.KeyValueExpr: // their parts tell
 	case *ast.Ident:
 		variable, _ := p.info.Uses[expr].(*types.Var)
-		has.read = has.read || variable != nil && variable.Kind() == types.PackageVar
+		has.read = has.read || variable != nil && !variable.IsField() // inlining puts its argument in place of a parameter
 	case *ast.SelectorExpr:
 		has.read = has.read || p.info.Selections[expr] != nil // else it is a name of another package
 	case *ast.CompositeLit:
