@@ -13,7 +13,7 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"github.com/ticklab/ticklab/internal/handout/maths"
-	"github.com/ticklab/ticklab/internal/kernel/picture/shelf"
+	"github.com/ticklab/ticklab/internal/kernel/shelf"
 	"github.com/ticklab/ticklab/internal/notebook"
 	. "github.com/ticklab/ticklab/internal/notebook/notebooktest"
 	"github.com/ticklab/ticklab/internal/setup"

@@ -2,10 +2,7 @@ package kernel
 
 import (
 	"context"
-	"os"
 	"slices"
-
-	"golang.org/x/sys/unix"
 
 	"github.com/ticklab/ticklab/internal/kernel/build"
 	"github.com/ticklab/ticklab/internal/kernel/bundle"
@@ -28,22 +25,14 @@ type Rehearsal struct {
 	notebook *memory.Notebook
 	count    int
 	bundle   bundle.Bundle
-	useless  bool // the cache cannot be written
 }
 
 // Rehearse starts a rehearsal for a session that has run no cell.
-func (s *Session) Rehearse() *Rehearsal {
-	cache := s.builder.Programs
-	useless := os.MkdirAll(cache, 0o700) != nil || unix.Access(cache, unix.W_OK) != nil
-	return &Rehearsal{session: s, notebook: memory.New(), useless: useless}
-}
+func (s *Session) Rehearse() *Rehearsal { return &Rehearsal{session: s, notebook: memory.New()} }
 
 // Execute notes a cell, and takes it to end well. It fails if it cannot work out the program, so that the rehearsal of
 // a notebook stops where its run would.
 func (r *Rehearsal) Execute(ctx context.Context, code string, emit Emit) error {
-	if r.useless {
-		return nil
-	}
 	if len(r.bundle.Names) == maxBundle {
 		r.Build(ctx)
 	}

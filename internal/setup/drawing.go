@@ -4,7 +4,7 @@ import (
 	"bytes"
 	"context"
 
-	"github.com/ticklab/ticklab/internal/kernel/picture/shelf"
+	"github.com/ticklab/ticklab/internal/kernel/shelf"
 )
 
 // The libraries that draw a handout's formulas and diagrams, in JupyterLab's versions. Each is fetched only when

@@ -2,13 +2,11 @@ package export
 
 import (
 	"context"
-	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/ticklab/ticklab/internal/kernel"
-	"github.com/ticklab/ticklab/internal/kernel/picture/shelf"
 	"github.com/ticklab/ticklab/internal/notebook"
 	"github.com/ticklab/ticklab/internal/notebook/lesson"
 	"github.com/ticklab/ticklab/internal/text"
@@ -34,7 +32,7 @@ func (e *exporter) execute(ctx context.Context, r *run) error {
 	}
 	defer session.Close()
 	if !e.runsAlone(r) {
-		e.rehearseOnce(ctx, r, session)
+		r.rehearsal.Do(func() { e.rehearse(ctx, r, session) })
 	}
 	err = r.notebook.Execute(ctx, session, notebook.Options{Timeout: e.Timeout, Ran: e.progress.ran})
 	if err != nil || !r.audited() {
@@ -57,21 +55,8 @@ func (e *exporter) buildAhead(ctx context.Context, r *run) error {
 		return err
 	}
 	defer session.Close()
-	e.rehearseOnce(ctx, r, session)
+	r.rehearsal.Do(func() { e.rehearse(ctx, r, session) })
 	return nil
-}
-
-// rehearseOnce rehearses a run, unless this export or an earlier one has. Numbered copies have the same programs, so
-// they wait for the first. If the programs are missing after all, the run builds them one by one.
-func (e *exporter) rehearseOnce(ctx context.Context, r *run, session *kernel.Session) {
-	script := []string{fmt.Sprint(e.tools.Toolchain, r.lang, r.edition, r.audited(), e.runsAlone(r))}
-	for _, c := range r.input.notebook.Cells {
-		script = append(script, c.Source)
-	}
-	_, _ = e.rehearsed.Get(shelf.Key(script...), func() ([]byte, error) {
-		e.rehearse(ctx, r, session)
-		return nil, ctx.Err()
-	})
 }
 
 // rehearse builds a run's programs together, and so in a fraction of the time.

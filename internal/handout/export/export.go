@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"math"
 	"os"
 	"slices"
 	"time"
@@ -17,7 +16,6 @@ import (
 
 	"github.com/ticklab/ticklab/internal/handout"
 	"github.com/ticklab/ticklab/internal/handout/chrome"
-	"github.com/ticklab/ticklab/internal/kernel/picture/shelf"
 	"github.com/ticklab/ticklab/internal/notebook"
 	"github.com/ticklab/ticklab/internal/notebook/roster"
 	"github.com/ticklab/ticklab/internal/setup"
@@ -82,9 +80,7 @@ type exporter struct {
 	// planned holds the names of the files that the job means to write.
 	planned map[string]bool
 
-	// Only a job that runs cells has these.
-	tools     setup.Tools
-	rehearsed *shelf.Shelf // an empty note for each notebook that has had its rehearsal
+	tools setup.Tools // if the job runs cells
 }
 
 // Run exports all the notebooks that it can, and returns the errors of the others.
@@ -127,8 +123,7 @@ func (e *exporter) prepare(ctx context.Context, runs []*run) error {
 		return nil
 	}
 	tools, err := setup.Prepare(ctx, e.Setup)
-	// The notes lie among the programs, so that they are removed when those are.
-	e.tools, e.rehearsed = tools, shelf.New(tools.Programs, math.MaxInt64)
+	e.tools = tools
 	return err
 }
 

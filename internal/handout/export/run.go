@@ -3,6 +3,7 @@ package export
 import (
 	"cmp"
 	"context"
+	"sync"
 
 	"github.com/ticklab/ticklab/internal/notebook"
 	"github.com/ticklab/ticklab/internal/text"
@@ -15,6 +16,8 @@ type run struct {
 	lang     text.Lang
 	edition  notebook.Edition
 	variant  int
+	// rehearsal is shared by the numbered copies of an edition, which have the same programs.
+	rehearsal *sync.Once
 	// suffix follows the input's name in the run's files.
 	suffix, label string
 }
@@ -45,13 +48,16 @@ func (e *exporter) plan() []*run {
 			continue
 		}
 		lang := cmp.Or(e.Lang, in.notebook.Lang())
+		rehearsals := map[notebook.Edition]*sync.Once{}
 		add := func(edition notebook.Edition, variant int, suffix, label string) {
 			source := in.notebook
 			if variant > 0 {
 				source = source.Numbered(0) // a number that the notebook carries would overrule this one
 			}
+			rehearsals[edition] = cmp.Or(rehearsals[edition], new(sync.Once))
 			runs = append(runs, &run{
 				input: in, notebook: edition.Source(source), lang: lang, edition: edition, variant: variant, suffix: suffix, label: label,
+				rehearsal: rehearsals[edition],
 			})
 		}
 		if e.Edition == notebook.Homework {

@@ -9,7 +9,7 @@ import (
 	"github.com/ticklab/ticklab/internal/handout/chrome"
 	"github.com/ticklab/ticklab/internal/handout/maths"
 	"github.com/ticklab/ticklab/internal/kernel/picture"
-	"github.com/ticklab/ticklab/internal/kernel/picture/shelf"
+	"github.com/ticklab/ticklab/internal/kernel/shelf"
 	"github.com/ticklab/ticklab/internal/kit/widget"
 	"github.com/ticklab/ticklab/internal/notebook"
 	"github.com/ticklab/ticklab/internal/setup"

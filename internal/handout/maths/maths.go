@@ -11,7 +11,7 @@ import (
 
 	"github.com/dop251/goja"
 
-	"github.com/ticklab/ticklab/internal/kernel/picture/shelf"
+	"github.com/ticklab/ticklab/internal/kernel/shelf"
 )
 
 var (

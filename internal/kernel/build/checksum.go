@@ -24,10 +24,14 @@ func Checksum(path string) (uint32, error) {
 	return sum.Sum32(), err
 }
 
-// noteChecksum notes the checksum of an executable that has just been linked.
-func noteChecksum(shared string) {
-	if sum, err := Checksum(shared); err == nil {
-		_ = os.WriteFile(shared+checksumEnding, fmt.Append(nil, sum), 0o600) // without it, the program is only built again
+// noteChecksum notes the checksum of an executable that has just been linked, for each of its paths in the cache.
+func noteChecksum(executable string, paths ...string) {
+	sum, err := Checksum(executable)
+	if err != nil {
+		return // without it, the program is only built again
+	}
+	for _, path := range paths {
+		_ = os.WriteFile(path+checksumEnding, fmt.Append(nil, sum), 0o600)
 	}
 }
 

@@ -1,28 +1,17 @@
 package build
 
 import (
-	"context"
 	"crypto/rand"
-	"crypto/sha256"
 	"errors"
-	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
-	"syscall"
-	"time"
 
-	"github.com/gofrs/flock"
+	"github.com/ticklab/ticklab/internal/kernel/shelf"
 )
 
 // File is a source file of a program. Go initialises a package's files in order of name.
 type File struct{ Name, Text string }
-
-// maxCacheBytes bounds the executables that are kept: about 400, which is more than the course has. An export
-// of more cells than fit would find none of them the next time.
-const maxCacheBytes = 1 << 30
 
 // Executable builds a program whose imports have been loaded, and returns its path.
 func (j *Job) Executable(files []File, imports []string) (string, error) {
@@ -43,46 +32,16 @@ func (j *Job) Executable(files []File, imports []string) (string, error) {
 	built, err := j.buildShared(files, archives, shared, private)
 	go func() { // while the program runs
 		if built == shared {
-			noteChecksum(shared)
+			noteChecksum(shared, shared)
 		}
 		done()
-		trim(j.Programs, maxCacheBytes)
+		shelf.Trim(j.Programs, maxCacheBytes, justUsed)
 	}()
 	return built, err
 }
 
 // needsGo reports whether the go command must build the program, which is then not kept.
 func (j *Job) needsGo() bool { return j.Test || j.cgo || len(j.Flags) > 0 }
-
-// identify returns a program's name in the cache, and the lines that tell a tool where its packages are.
-func (j *Job) identify(files []File, imports []string) (name, archives string) {
-	var lines strings.Builder
-	for _, path := range j.Reached(imports) {
-		fmt.Fprintf(&lines, "packagefile %s=%s\n", path, j.plan.Packages[path].Archive)
-	}
-	sum := sha256.Sum256(fmt.Appendf(nil, "%s\n%s%q", j.plan.key, lines.String(), files))
-	return fmt.Sprintf("%.16x", sum), lines.String()
-}
-
-// Missing returns a program's name, and whether the cache could hold it and does not.
-func (j *Job) Missing(files []File, imports []string) (name string, missing bool) {
-	name, _ = j.identify(files, imports)
-	return name, !j.needsGo() && !touch(filepath.Join(j.Programs, name), time.Second)
-}
-
-// StandIn builds a program, and keeps it under the names of others, whose work it does when it is run by those.
-func (j *Job) StandIn(files []File, imports, names []string) error {
-	built, err := j.Executable(files, imports)
-	if err != nil || filepath.Dir(built) != filepath.Clean(j.Programs) {
-		return err
-	}
-	for _, name := range names {
-		if path := filepath.Join(j.Programs, name); os.Link(built, path) == nil { // else another kernel was first
-			noteChecksum(path)
-		}
-	}
-	return nil
-}
 
 // buildShared builds a program into the cache, or at private if that is read-only, and returns where it is.
 func (j *Job) buildShared(files []File, archives, shared, private string) (string, error) {
@@ -99,20 +58,6 @@ func (j *Job) buildShared(files []File, archives, shared, private string) (strin
 		return "", err
 	}
 	return shared, nil
-}
-
-// awaitTurn waits a little for any kernel that is building the same program, as numbered worksheets do. The lock
-// only saves work, so a failure to get it is of no interest.
-func (j *Job) awaitTurn(program string) (done func()) {
-	ctx, cancel := context.WithTimeout(j.ctx, 5*time.Second)
-	defer cancel()
-	_ = os.MkdirAll(j.Programs, 0o700)
-	lock := flock.New(program + ".lock")
-	_, _ = lock.TryLockContext(ctx, 5*time.Millisecond)
-	return func() {
-		_ = os.Remove(lock.Path())
-		_ = lock.Close()
-	}
 }
 
 // writeProgram replaces the last program's source.
@@ -158,22 +103,4 @@ func (j *Job) buildWithGo(files []File, executable string) error {
 	}
 	_, err := j.run([]string{"GOPROXY=off"}, j.Go, slices.Concat(verb, []string{"-o", executable, stripped}, j.packageFlags(), j.Flags, []string{programModule})...)
 	return err
-}
-
-// trim removes the executables that were used longest ago. One that a kernel is about to run has just been touched.
-func trim(dir string, most int64) {
-	entries, _ := os.ReadDir(dir)
-	var files []fs.FileInfo
-	for _, entry := range entries {
-		if info, err := entry.Info(); err == nil {
-			files = append(files, info)
-		}
-	}
-	slices.SortFunc(files, func(a, b fs.FileInfo) int { return b.ModTime().Compare(a.ModTime()) })
-	for _, file := range files {
-		most -= file.Size() / max(1, int64(file.Sys().(*syscall.Stat_t).Nlink)) // a file with many names counts once
-		if most < 0 && time.Since(file.ModTime()) > 10*time.Second {
-			_ = os.Remove(filepath.Join(dir, file.Name()))
-		}
-	}
 }

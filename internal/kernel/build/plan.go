@@ -109,12 +109,3 @@ func (p *plan) current() bool {
 	}
 	return p.Packages != nil
 }
-
-// touch reports whether a file exists, and renews its time if that is older than age.
-func touch(path string, age time.Duration) bool {
-	info, err := os.Stat(path)
-	if err == nil && time.Since(info.ModTime()) > age {
-		_ = os.Chtimes(path, time.Now(), time.Now())
-	}
-	return err == nil
-}

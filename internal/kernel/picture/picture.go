@@ -15,7 +15,7 @@ import (
 	"github.com/dop251/goja"
 	"golang.org/x/sync/semaphore"
 
-	"github.com/ticklab/ticklab/internal/kernel/picture/shelf"
+	"github.com/ticklab/ticklab/internal/kernel/shelf"
 	"github.com/ticklab/ticklab/internal/kit/widget"
 )
 

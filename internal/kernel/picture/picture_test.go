@@ -20,7 +20,7 @@ import (
 	"github.com/ticklab/ticklab/charts"
 	"github.com/ticklab/ticklab/engine"
 	"github.com/ticklab/ticklab/internal/kernel/picture"
-	"github.com/ticklab/ticklab/internal/kernel/picture/shelf"
+	"github.com/ticklab/ticklab/internal/kernel/shelf"
 	"github.com/ticklab/ticklab/internal/testkit"
 	"github.com/ticklab/ticklab/lessonkit"
 )

@@ -119,7 +119,7 @@ func (r Runner) Audit(ctx context.Context, l *Lesson) error {
 	return cmp.Or(ctx.Err(), Join(faults))
 }
 
-// BuildAudit gives a kernel that only builds the cell that Audit runs first.
+// BuildAudit gives a rehearsal the cell that Audit runs first.
 func (r Runner) BuildAudit(ctx context.Context, l *Lesson) { r.passesAtOnce(ctx, l) }
 
 // passesAtOnce puts all solutions, checks and figures into one program. That can fail where nothing is wrong,

@@ -14,6 +14,7 @@ import (
 	"path/filepath"
 	"slices"
 	"sync"
+	"syscall"
 	"time"
 )
 
@@ -83,13 +84,13 @@ func (s *Shelf) put(path string, drawing []byte) {
 	s.room -= int64(len(sum) + len(drawing))
 	if s.room < 0 {
 		s.room = s.size / 8
-		s.trim(s.size - s.room)
+		Trim(s.dir, s.size-s.room, 0)
 	}
 }
 
-// trim keeps the newest files that fit in size.
-func (s *Shelf) trim(size int64) {
-	entries, _ := os.ReadDir(s.dir)
+// Trim keeps the newest files of a folder that fit in size, and any that are younger than spared.
+func Trim(dir string, size int64, spared time.Duration) {
+	entries, _ := os.ReadDir(dir)
 	var files []fs.FileInfo
 	for _, entry := range entries {
 		if file, err := entry.Info(); err == nil {
@@ -98,9 +99,9 @@ func (s *Shelf) trim(size int64) {
 	}
 	slices.SortFunc(files, func(a, b fs.FileInfo) int { return b.ModTime().Compare(a.ModTime()) })
 	for _, file := range files {
-		size -= file.Size()
-		if size < 0 {
-			_ = os.Remove(filepath.Join(s.dir, file.Name())) // another process may have been first
+		size -= file.Size() / max(1, int64(file.Sys().(*syscall.Stat_t).Nlink)) // a file with many names counts once
+		if size < 0 && time.Since(file.ModTime()) > spared {
+			_ = os.Remove(filepath.Join(dir, file.Name())) // another process may have been first
 		}
 	}
 }
