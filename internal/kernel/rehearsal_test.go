@@ -170,14 +170,6 @@ func TestARehearsalStopsWhereTheRunWould(t *testing.T) {
 	}
 }
 
-func TestNothingIsRehearsedForACacheThatCannotBeWritten(t *testing.T) {
-	s := newStage(t)
-	testkit.Must(t, os.Remove(s.cache))
-	testkit.Must(t, os.WriteFile(s.cache, nil, 0o600)) // which stops even root
-	testkit.Must(t, s.Rehearse().Execute(t.Context(), "fmt.Print(missing)", func(string, json.RawMessage) {}))
-	testkit.Contains(t, s.run(t, "fmt.Print(6 * 7)").Text(), "42")
-}
-
 func TestADamagedBundleIsNotRun(t *testing.T) {
 	s := newStage(t)
 	cells := []string{"%%\nfmt.Print(1)", "%%\nfmt.Print(2)"}

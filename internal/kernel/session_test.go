@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -171,6 +172,21 @@ func TestANewGoIsSeen(t *testing.T) {
 	w.want("1", "1", "")
 	write(t, root, map[string]string{"VERSION": "new"})
 	w.want("1", "1", "go build, go list, go list, compile, link")
+}
+
+func TestARehearsalBuildsNothingForACacheThatCannotBeWritten(t *testing.T) {
+	t.Parallel()
+	tools := testkit.Tools(t)
+	tools.Programs = filepath.Join(t.TempDir(), "file")
+	testkit.Must(t, os.WriteFile(tools.Programs, nil, 0o600)) // which stops even root
+	w := watch(t, tools, t.TempDir())
+	rehearsal := w.Rehearse()
+	testkit.Must(t, rehearsal.Execute(t.Context(), "6 * 7", nil))
+	rehearsal.Build(t.Context())
+	if slices.Contains(w.builder.Ran, "link") {
+		t.Errorf("it ran %q", w.builder.Ran)
+	}
+	w.want("6 * 7", "42", "any")
 }
 
 func TestTemporaryFilesMayBeCleanedAway(t *testing.T) {

@@ -2,6 +2,7 @@ package shelf
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -66,4 +67,22 @@ func TestProcessesShareAShelfThatOverflows(t *testing.T) {
 		})
 	}
 	all.Wait()
+}
+
+func TestTrimCountsAFileWithManyNamesOnce(t *testing.T) {
+	dir := t.TempDir()
+	first := filepath.Join(dir, "a")
+	if err := errors.Join(os.WriteFile(first, make([]byte, 100), 0o600), os.Link(first, filepath.Join(dir, "b"))); err != nil {
+		t.Fatal(err)
+	}
+	for _, c := range []struct {
+		size   int64
+		spared time.Duration
+		want   int
+	}{{100, 0, 2}, {1, time.Hour, 2}, {1, -time.Hour, 0}} {
+		Trim(dir, c.size, c.spared)
+		if left, _ := os.ReadDir(dir); len(left) != c.want {
+			t.Errorf("%+v left %d names", c, len(left))
+		}
+	}
 }
