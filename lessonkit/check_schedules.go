@@ -73,9 +73,13 @@ func judgeRun(program untyped.Program, config gmp.Config, judge func(Simulation)
 	return judge(Simulation{run})
 }
 
-// judgePlayed judges the one schedule that Go's scheduler gives a program. A wrong answer gets it to play.
+// judgePlayed judges the one schedule that Go's scheduler gives a program.
 func judgePlayed(program untyped.Program, judge func(Simulation) Feedback) Feedback {
-	f := judgeRun(program, gmp.Config{}, judge)
+	return withPlayer(judgeRun(program, gmp.Config{}, judge), program)
+}
+
+// withPlayer gives a wrong answer the program's usual schedule to play.
+func withPlayer(f Feedback, program untyped.Program) Feedback {
 	if f.Verdict == Wrong {
 		f.Below = play(program, gmp.Config{})
 	}

@@ -80,11 +80,7 @@ func judgeInOrder(n markCount, owners markOwners, program untyped.Program) Feedb
 			return f
 		}
 	}
-	f := judgeUsualOrder(n, owners, program)
-	if f.Verdict == Wrong {
-		f.Below = play(program, gmp.Config{})
-	}
-	return f
+	return withPlayer(judgeUsualOrder(n, owners, program), program)
 }
 
 // judgeUsualOrder judges the one schedule that Go's scheduler gives.

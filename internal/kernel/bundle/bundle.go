@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"github.com/ticklab/ticklab/internal/kernel/build"
+	"github.com/ticklab/ticklab/internal/kernel/memory"
 )
 
 // Bundle is some programs that one job could build. The zero value is empty.
@@ -36,10 +37,7 @@ func (b *Bundle) Add(job *build.Job, name string, files []build.File, imports []
 	return true
 }
 
-// mark begins what the kernel adds to a name, and takes out of messages again.
-const mark = "ǂǂ"
-
-func suffix(number int) string { return fmt.Sprint(mark, "b", number) }
+func suffix(number int) string { return fmt.Sprint(memory.Mark, "b", number) }
 
 // Program returns the source of the whole, and what that imports.
 func (b *Bundle) Program() (files []build.File, imports []string) {

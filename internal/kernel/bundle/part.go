@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"github.com/ticklab/ticklab/internal/kernel/build"
+	"github.com/ticklab/ticklab/internal/kernel/memory"
 )
 
 // part is one program on its way into a bundle. Text is only inserted, so each line keeps its number.
@@ -86,7 +87,7 @@ func (p *part) rewrite() bool {
 	}
 	p.files = append(p.files, own)
 	for i := range p.files {
-		p.files[i].Name = strings.TrimPrefix(p.suffix, mark) + "_" + p.files[i].Name
+		p.files[i].Name = strings.TrimPrefix(p.suffix, memory.Mark) + "_" + p.files[i].Name
 	}
 	return true
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/ticklab/ticklab/internal/kernel/build"
+	"github.com/ticklab/ticklab/internal/kernel/memory"
 )
 
 // blind are the packages, and single names of others, that neither show a program the names of its functions or its
@@ -64,7 +65,7 @@ func isLarge(t types.Type) bool { return types.SizesFor("gc", runtime.GOARCH).Si
 // declaresType reports whether a cell does. A program can print the name of a type, so that must not change.
 func (p *part) declaresType() bool {
 	for _, object := range p.info.Defs {
-		if _, isType := object.(*types.TypeName); isType && !strings.HasSuffix(object.Name(), mark) {
+		if _, isType := object.(*types.TypeName); isType && !strings.HasSuffix(object.Name(), memory.Mark) {
 			if _, isParameter := object.Type().(*types.TypeParam); !isParameter {
 				return true
 			}

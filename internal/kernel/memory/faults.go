@@ -43,14 +43,14 @@ func (p *Program) typeFault(errs []types.Error) error {
 
 var (
 	cellName = regexp.MustCompile(`(?:[^\s("<>]*/)?(cell#(\d+)|cell\[\d+\])((?::\d+)*)(?:\[[^\]]*\.go:[\d:]+\])?`)
-	marked   = regexp.MustCompile(mark + `\w*`)
+	marked   = regexp.MustCompile(Mark + `\w*`)
 	// The calls that the kernel puts around a name or a function literal, as the type checker prints them.
-	wrapped = regexp.MustCompile(`\(\*keep` + mark + `\w+\.Now\([^,]+, "([^"]+)"\)\)|keep` + mark + `\w+\.Literal\(\d+, (.*? literal\))\)`)
+	wrapped = regexp.MustCompile(`\(\*keep` + Mark + `\w+\.Now\([^,]+, "([^"]+)"\)\)|keep` + Mark + `\w+\.Literal\(\d+, (.*? literal\))\)`)
 )
 
 // Readable gives the positions and names in a tool's or the program's output as the cells have them.
 func (p *Program) Readable(output string) string {
-	if strings.Contains(output, mark) {
+	if strings.Contains(output, Mark) {
 		output = Unmarked(wrapped.ReplaceAllString(output, "$1$2"))
 	}
 	if !strings.Contains(output, "cell#") && !strings.Contains(output, "cell[") {

@@ -41,12 +41,12 @@ func (w *writer) declarations() {
 func (w *writer) cellFile(p *plumbing) {
 	w.declarations()
 	for i, d := range p.literals {
-		w.printf("\nfunc literal%s%d() interface{} {\nf :=", mark, i)
+		w.printf("\nfunc literal%s%d() interface{} {\nf :=", Mark, i)
 		w.piece(d)
 		w.printf("\nreturn f\n}")
 	}
 	if p.holds {
-		w.printf("\nvar _ = rewind%s()", mark)
+		w.printf("\nvar _ = rewind%s()", Mark)
 	}
 	for _, d := range w.own {
 		if !slices.Contains(w.inits, d) {
@@ -113,14 +113,14 @@ func (w *writer) main(p *plumbing) {
 func (w *writer) plumbingFile(p *plumbing) {
 	w.variables()
 	if p.used() {
-		w.printf("\ntype notebook%s struct{}\nfunc (notebook%[1]s) Things() []interface{} { return []interface{}{", mark)
+		w.printf("\ntype notebook%s struct{}\nfunc (notebook%[1]s) Things() []interface{} { return []interface{}{", Mark)
 		for i, thing := range p.things {
 			w.printf("\n//line %s:%d\n%s,", neededFile, i+1, w.thing(p, thing))
 		}
-		w.printf("\n}}\nvar _ = %s.Load(notebook%s{})\nfunc init() {%s}", w.keep(), mark, w.calls(p.beforeInits))
+		w.printf("\n}}\nvar _ = %s.Load(notebook%s{})\nfunc init() {%s}", w.keep(), Mark, w.calls(p.beforeInits))
 	}
 	if p.holds {
-		w.printf("\nvar rewind%s = %s.Hold()", mark, w.keep())
+		w.printf("\nvar rewind%s = %s.Hold()", Mark, w.keep())
 	}
 	for _, name := range slices.Sorted(maps.Keys(w.moving)) {
 		last := w.lookup(name).variable
@@ -146,7 +146,7 @@ func (w *writer) thing(p *plumbing, thing keep.Record) string {
 	case thing.Kind == keep.Global:
 		return "&" + w.written(thing.Name)
 	case d != nil && d.pins != nil:
-		return fmt.Sprint("literal", mark, slices.Index(p.literals, d), "()")
+		return fmt.Sprint("literal", Mark, slices.Index(p.literals, d), "()")
 	case d != nil:
 		return w.symbol(d.names[0], symbol{decl: d})
 	}

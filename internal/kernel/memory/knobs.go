@@ -43,12 +43,12 @@ func (p *Program) bindKnobs(result checked) {
 		if len(p.Knobs)+len(value) > maxKnobBytes || strings.Contains(source[offset(e.Pos()):offset(e.End())], "\n") {
 			continue
 		}
-		fmt.Fprintf(&out, "%s knob%s.%s[%d]", source[done:offset(e.Pos())], mark, knobLists[basic.Kind()], count)
+		fmt.Fprintf(&out, "%s knob%s.%s[%d]", source[done:offset(e.Pos())], Mark, knobLists[basic.Kind()], count)
 		p.Knobs += value
 		done, count = offset(e.End()), count+1
 	}
 	if count > 0 {
-		p.Files[1].Text = "package main;" + strings.TrimSpace(importLine("knob"+mark, knobPackage)) + out.String() + source[done:]
+		p.Files[1].Text = "package main;" + strings.TrimSpace(importLine("knob"+Mark, knobPackage)) + out.String() + source[done:]
 		p.Imports = append(p.Imports, knobPackage)
 	}
 }

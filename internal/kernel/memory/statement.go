@@ -71,7 +71,7 @@ func (c *composer) step(s *statement) {
 			c.bound[at] = symbol{variable: v}
 		}
 		if v := c.bound[at].variable; v != nil && !simple {
-			c.assignLater(s, name, v, fmt.Sprint("v", mark, at, "_", i))
+			c.assignLater(s, name, v, fmt.Sprint("v", Mark, at, "_", i))
 		}
 	}
 	if assign, ok := s.outer.(*ast.AssignStmt); ok && simple && len(s.targets) > 0 {

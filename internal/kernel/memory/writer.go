@@ -14,8 +14,8 @@ import (
 	"github.com/ticklab/ticklab/internal/kernel/cell"
 )
 
-// mark is letters that no language doubles. It parts a name from what makes it unique, and both go from messages.
-const mark = "ǂǂ"
+// Mark is letters that no language doubles. It parts a name from what makes it unique, and both go from messages.
+const Mark = "ǂǂ"
 
 // edit replaces a range of a cell.
 type edit struct {
@@ -80,7 +80,7 @@ func (w *writer) alias(path string) string {
 		if !token.IsIdentifier(name) {
 			name = "pkg"
 		}
-		w.aliases[path] = fmt.Sprint(name, mark, "p", len(w.aliases))
+		w.aliases[path] = fmt.Sprint(name, Mark, "p", len(w.aliases))
 	}
 	w.imports[path] = w.aliases[path]
 	return w.aliases[path]
@@ -96,16 +96,16 @@ func (w *writer) symbol(name string, s symbol) string {
 		if _, known := w.numbers[s]; !known {
 			w.numbers[s] = len(w.numbers)
 		}
-		return fmt.Sprint(name, mark, w.numbers[s])
+		return fmt.Sprint(name, Mark, w.numbers[s])
 	case !w.rough && types.Universe.Lookup(name) != nil && s != symbol{} && (s.decl == nil || s.decl.keyword != token.TYPE):
-		return name + mark
+		return name + Mark
 	}
 	return name
 }
 
 func (w *writer) variable(v *variable) string { return w.symbol(v.name, symbol{variable: v}) }
 
-func (w *writer) pointer(name string) string { return name + mark + "now" }
+func (w *writer) pointer(name string) string { return name + Mark + "now" }
 
 // addressIfLast returns the value for the pointer of a moving name, which has the type of the name's last variable.
 func (w *writer) addressIfLast(v *variable) string {
@@ -140,7 +140,7 @@ func (w *writer) ref(d *decl, r ref) string {
 		return w.alias(r.pkg.path)
 	case w.direct[d]:
 		if w.bound[r.from] == (symbol{}) {
-			return r.name + mark + "0_" // undefined here, though a later statement may declare it
+			return r.name + Mark + "0_" // undefined here, though a later statement may declare it
 		}
 		return w.symbol(r.name, w.bound[r.from])
 	case d.keyword == token.VAR && r.declares:
